@@ -1,0 +1,28 @@
+/// Which halves of Codable a macro writes.
+struct CodingDirections {
+    static let both: CodingDirections = CodingDirections(decodes: true, encodes: true)
+
+    let decodes: Bool
+    let encodes: Bool
+
+    var protocolNames: [String] { (decodes ? ["Decodable"] : []) + (encodes ? ["Encodable"] : []) }
+
+    /// Fails if the type has a member that `macro` is about to write.
+    func checkNotWrittenByHand(in members: [Declaration], macro: Macro) throws(MacroError) {
+        for member: Declaration in members where member.parameters.count == 1 && !member.isStatic {
+            let label: String? = member.parameters[0].label?.name
+            let type: String? = member.parameters[0].type.lastWord
+            let name: String
+            if decodes && member.keyword.text == "init" && label == "from" && type == "Decoder" {
+                name = "init(from:)"
+            } else if encodes && member.name?.name == "encode" && label == "to" && type == "Encoder" {
+                name = "encode(to:)"
+            } else {
+                continue
+            }
+            throw MacroError(
+                "@\(macro.rawValue) writes '\(name)' itself; remove this one, or remove the macro",
+                at: member.keyword.offset)
+        }
+    }
+}

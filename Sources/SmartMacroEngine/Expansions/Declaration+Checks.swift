@@ -1,0 +1,28 @@
+// Checks that more than one macro makes.
+extension Declaration {
+    /// Protocols that often stand first in an inheritance clause, where a superclass or a raw type would.
+    private static let familiarProtocols: Set<String> = [
+        "Codable", "Decodable", "Encodable", "SmartCodable", "SmartCodableX", "SmartDecodable", "SmartEncodable",
+        "SmartValidatable", "SmartCaseDefaultable", "SmartAssociatedEnumerable", "Sendable", "Equatable", "Hashable",
+        "Comparable", "Identifiable", "CaseIterable", "Error", "CustomStringConvertible", "ObservableObject",
+    ]
+
+    /// The first entry of the inheritance clause, unless it is known to be a protocol.
+    var superclassOrRawType: Token? {
+        inherited.first.flatMap { Self.familiarProtocols.contains($0.name) ? nil : $0 }
+    }
+
+    /// The type's name; fails with `misuse` if the declaration is not introduced by `expected`.
+    func name(ofKind expected: String, orFail misuse: String) throws(MacroError) -> Token {
+        guard keyword.text == expected, let name else { throw MacroError(misuse, at: keyword.offset) }
+        return name
+    }
+
+    /// Fails if this member is a freestanding macro, since the members that it declares are hidden from us.
+    func checkHidesNoMembers(from macro: Macro) throws(MacroError) {
+        guard keyword.kind == .pound, !["#warning", "#error", "#sourceLocation"].contains(keyword.text) else { return }
+        throw MacroError(
+            "@\(macro.rawValue) cannot see what '\(keyword.text)' declares; move it to an extension, or write it out",
+            at: keyword.offset)
+    }
+}

@@ -1,0 +1,57 @@
+/// The macros of this plugin, each under the name that its `#externalMacro` gives.
+package enum Macro: String, CaseIterable, Sendable {
+    case subclass = "SmartSubclass"
+    case rawCodable = "RawCodable"
+    case union = "SmartUnion"
+    case tag = "SmartTag"
+
+    /// The source that the macro adds, or the reason why it cannot.
+    package func expand(_ request: MacroRequest) -> Result<String, MacroError> {
+        do throws(MacroError) {
+            let lines: [String] = try lines(for: request)
+            return .success(lines.joined(separator: "\n"))
+        } catch {
+            // The error goes with the members alone, so that it shows once. The conformance makes sure that the
+            // compiler asks for them, and spares the user an error at each place that relies on it.
+            guard request.role == .extension else { return .failure(error) }
+            return .success(request.conformance(to: .both).joined())
+        }
+    }
+
+    /// Runs every macro in every role on any text at all. This is the entry point for fuzzing.
+    package static func expandAll(_ declaration: String) -> [Result<String, MacroError>] {
+        allCases.flatMap { (macro: Macro) -> [Result<String, MacroError>] in
+            macro.roles.map { (role: MacroRequest.Role) -> Result<String, MacroError> in
+                var request: MacroRequest = MacroRequest(declaration: declaration, role: role)
+                if role == .extension { request.missingConformances = ["Decodable", "Encodable"] }
+                request.enclosingDeclaration = declaration
+                return macro.expand(request)
+            }
+        }
+    }
+
+    private var roles: [MacroRequest.Role] {
+        switch self {
+        case .subclass: [.member]
+        case .rawCodable, .union: [.member, .extension]
+        case .tag: [.peer]
+        }
+    }
+
+    private func lines(for request: MacroRequest) throws(MacroError) -> [String] {
+        let scanner: DeclarationScanner = try DeclarationScanner(request.declaration)
+        switch self {
+        case .subclass:
+            return try SubclassExpansion(scanner, request: request).members
+        case .rawCodable:
+            let expansion: RawCodableExpansion = try RawCodableExpansion(scanner, request: request)
+            return request.role == .extension ? request.conformance(to: .both) : expansion.members
+        case .union:
+            let expansion: UnionExpansion = try UnionExpansion(scanner)
+            return request.role == .extension ? request.conformance(to: expansion.directions) : expansion.members
+        case .tag:
+            try UnionTag.checkPlacement(scanner, request: request)
+            return []
+        }
+    }
+}

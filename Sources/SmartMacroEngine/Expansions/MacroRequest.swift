@@ -1,0 +1,32 @@
+/// What the compiler tells a macro about one of its uses.
+package struct MacroRequest: Sendable {
+    package enum Role: String, Sendable {
+        case member
+        case `extension`
+        case peer
+    }
+
+    /// The text of the declaration, attributes included.
+    package let declaration: String
+    package let role: Role
+    /// The qualified name under which the type can be extended.
+    package var extendedType: String = ""
+    /// Those of the protocols in the macro's `conformances:` list that the type neither adopts nor inherits.
+    /// This is all that a macro learns from the type checker.
+    package var missingConformances: [String] = []
+    /// The text of the declaration around this one, with an emptied body.
+    package var enclosingDeclaration: String?
+
+    package init(declaration: String, role: Role = .member) {
+        self.declaration = declaration
+        self.role = role
+    }
+
+    /// The extension that adds the missing halves of Codable; naming one that is there already would be an error.
+    ///
+    /// The members go into the type itself, because an extension does not see the types that are nested beside it.
+    func conformance(to directions: CodingDirections) -> [String] {
+        let names: [String] = directions.protocolNames.filter(missingConformances.contains).map { "Swift.\($0)" }
+        return names.isEmpty ? [] : ["extension \(extendedType): \(names.joined(separator: ", ")) {}"]
+    }
+}

@@ -1,0 +1,56 @@
+extension Document {
+    /// The string or key at `node`.
+    @inlinable @inline(__always)
+    package func string(at node: Int) -> String {
+        let entry: Entry = self[node]
+        if entry.flags.contains(.escaped) { return Escapes.undo(text(of: entry)) }
+        return String(decoding: text(of: entry), as: UTF8.self)
+    }
+
+    /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.
+    @inlinable @inline(__always)
+    package func plainInteger<Value: FixedWidthInteger>(at node: Int, as type: Value.Type = Value.self) -> Value? {
+        let entry: Entry = self[node]
+        guard entry.kind == .number, entry.flags.isEmpty else { return nil }
+        let text: UnsafePointer<UInt8> = start(of: entry)
+        let isNegative: Bool = text[0] == 0x2D
+        var offset: Int = isNegative ? 1 : 0
+        // 19 digits always fit 64 bits.
+        guard entry.count &- offset <= 19 else { return nil }
+        var magnitude: UInt64 = 0
+        while offset < entry.count {
+            magnitude = magnitude &* 10 &+ UInt64(text[offset] &- 0x30)
+            offset &+= 1
+        }
+        guard isNegative else { return Value(exactly: magnitude) }
+        return Int64(exactly: magnitude).flatMap { Value(exactly: 0 &- $0) }
+    }
+
+    /// The value at `node` if it is an RFC 8259 number in range. Nil says nothing: ask `number(at:)`.
+    @inlinable @inline(__always)
+    package func plainDouble(at node: Int) -> Double? {
+        let entry: Entry = self[node]
+        guard entry.kind == .number, entry.flags.isSubset(of: .notInteger) else { return nil }
+        return NumberText.double(text(of: entry))
+    }
+
+    /// Like `plainDouble(at:)`, rounded once, to a `Float`.
+    package func plainFloat(at node: Int) -> Float? {
+        let entry: Entry = self[node]
+        guard entry.kind == .number, entry.flags.isSubset(of: .notInteger) else { return nil }
+        return NumberText.float(text(of: entry))
+    }
+
+    @inlinable @inline(__always)
+    package func bool(at node: Int) -> Bool? {
+        let kind: Entry.Kind = self[node].kind
+        return kind == .true ? true : kind == .false ? false : nil
+    }
+
+    /// The number at `node`, exactly.
+    package func number(at node: Int) -> SmartNumber {
+        let entry: Entry = self[node]
+        return entry.flags.contains(.unusualNumber)
+            ? SmartNumber(unusual: text(of: entry)) : SmartNumber(wellFormed: text(of: entry))
+    }
+}

@@ -1,0 +1,120 @@
+import Foundation
+
+/// Lays a tree out as a `Document`, so that trees and text share one decoder. No JSON text is written or parsed.
+package struct DocumentBuilder: ~Copyable {
+    private var entries: RawBuffer<Entry> = RawBuffer()
+    private var writer: JSONWriter = JSONWriter()
+    private var stack: StackGuard = StackGuard()
+    private var keepsDatesAndData: Bool = false
+
+    /// A document that owns its memory.
+    package static func document(from value: SmartValue) throws -> Document {
+        var builder: DocumentBuilder = DocumentBuilder()
+        try builder.add(value, depth: 0)
+        return builder.finish()
+    }
+
+    /// A document that owns its memory, from dictionaries, arrays and scalars. What is not JSON is left out.
+    package static func document(fromNative value: Any, keepingDatesAndData: Bool = false) throws -> Document {
+        var builder: DocumentBuilder = DocumentBuilder()
+        builder.keepsDatesAndData = keepingDatesAndData
+        guard try builder.add(native: value, depth: 0) else {
+            throw SmartValueError(.unsupportedType(String(describing: type(of: value))))
+        }
+        return builder.finish()
+    }
+
+    private mutating func finish() -> Document {
+        let byteCount: Int = writer.output.count
+        return Document(bytes: writer.output.surrender(), byteCount: byteCount, ownsBytes: true, entries: &entries)
+    }
+
+    private mutating func add(_ value: SmartValue, depth: Int) throws {
+        switch value {
+        case .null: entries.append(Entry(.null))
+        case .bool(let flag): entries.append(Entry(flag ? .true : .false))
+        case .number(let number): try add(number)
+        case .string(let text): try add(text)
+        case .array(let elements):
+            let node: Int = try open(.array, depth: depth)
+            for element in elements { try add(element, depth: depth + 1) }
+            close(node, count: elements.count)
+        case .object(let members):
+            let node: Int = try open(.object, depth: depth)
+            for (key, member) in members {
+                try add(key: key, to: node)
+                try add(member, depth: depth + 1)
+            }
+            close(node, count: members.count)
+        }
+    }
+
+    /// Whether the value was one that a document can hold.
+    private mutating func add(native value: Any, depth: Int) throws -> Bool {
+        var count: Int = 0
+        switch NativeValue(value) {
+        case .json(let tree): try add(tree, depth: depth)
+        case .array(let elements):
+            let node: Int = try open(.array, depth: depth)
+            for element in elements where try add(native: element, depth: depth + 1) { count += 1 }
+            close(node, count: count)
+        case .object(let members):
+            let node: Int = try open(.object, depth: depth)
+            for (key, member) in members {
+                try add(key: key, to: node)
+                if try add(native: member, depth: depth + 1) { count += 1 } else { entries.count -= 1 }
+            }
+            close(node, count: count)
+        case .other(let other): return try keepsDatesAndData && add(dateOrData: other)
+        }
+        return true
+    }
+
+    private mutating func add(dateOrData value: Any) throws -> Bool {
+        if let date = value as? Date {
+            try add(SmartNumber(date.timeIntervalSinceReferenceDate))
+        } else if let data = value as? Data {
+            try add(data.base64EncodedString())
+        } else {
+            return false
+        }
+        entries[unchecked: entries.count - 1].flags.insert(.native)
+        return true
+    }
+
+    private mutating func add(_ number: SmartNumber) throws {
+        let start: Int = writer.output.count
+        writer.write(number)
+        let isInteger: Bool = writer.output.contents[start...].allSatisfy { $0.isDigit || $0 == 0x2D }
+        try addEntry(.number, from: start, flags: !number.isFinite ? .unusualNumber : isInteger ? [] : .notInteger)
+    }
+
+    private mutating func add(_ text: String) throws {
+        let start: Int = writer.output.count
+        writer.write(raw: text)
+        try addEntry(.string, from: start, flags: [])
+    }
+
+    private mutating func add(key: String, to object: Int) throws {
+        if key.utf8.contains(where: { $0 >= 0x80 }) { entries[unchecked: object].flags = .irregularKeys }
+        try add(key)
+    }
+
+    private mutating func addEntry(_ kind: Entry.Kind, from start: Int, flags: Entry.Flags) throws {
+        guard writer.output.count <= Limits.bytes else { throw SmartValueError(.tooLarge) }
+        entries.append(Entry(kind, place: start, count: writer.output.count - start, flags: flags))
+    }
+
+    private mutating func open(_ kind: Entry.Kind, depth: Int) throws -> Int {
+        guard depth < Limits.depth else { throw SmartValueError(.tooDeep) }
+        guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        guard entries.count < Limits.bytes / 2 else { throw SmartValueError(.tooLarge) }
+        entries.append(Entry(kind))
+        return entries.count - 1
+    }
+
+    private mutating func close(_ node: Int, count: Int) {
+        entries[unchecked: node].place = UInt32(truncatingIfNeeded: entries.count)
+        entries[unchecked: node].size = UInt32(truncatingIfNeeded: count)
+    }
+}

@@ -1,0 +1,140 @@
+/// Reads the text of an RFC 8259 number: its extent, and the nearest binary floating-point value.
+@usableFromInline
+package enum NumberText {
+    /// The end of the number that starts at `start`, which is below `end`; nil if there is none.
+    @inline(__always)
+    static func scan(_ text: UnsafePointer<UInt8>, from start: Int, end: Int) -> (next: Int, isInteger: Bool)? {
+        @inline(__always) func digits(from first: Int) -> Int {
+            var position: Int = first
+            while position &+ 8 <= end {
+                let others: UInt64 = Word.nonDigits(in: Word.load(text + position))
+                if others != 0 { return position &+ Word.firstMarked(others) }
+                position &+= 8
+            }
+            while position < end && text[position].isDigit { position &+= 1 }
+            return position
+        }
+        let whole: Int = text[start] == 0x2D ? start &+ 1 : start
+        let wholeEnd: Int = digits(from: whole)
+        if wholeEnd == whole || (text[whole] == 0x30 && wholeEnd > whole &+ 1) { return nil }
+        var position: Int = wholeEnd
+        if position < end && text[position] == 0x2E {
+            position = digits(from: position &+ 1)
+            if position == wholeEnd &+ 1 { return nil }
+        }
+        if position < end && text[position] | 0x20 == 0x65 {
+            position &+= 1
+            if position < end && (text[position] == 0x2B || text[position] == 0x2D) { position &+= 1 }
+            let exponent: Int = position
+            position = digits(from: exponent)
+            if position == exponent { return nil }
+        }
+        return (position, position == wholeEnd)
+    }
+
+    /// The correctly rounded value of a well-formed number; nil if it overflows, or underflows to zero.
+    @usableFromInline
+    package static func double(_ text: Bytes) -> Double? {
+        guard let base = text.baseAddress else { return nil }
+        let isNegative: Bool = base[0] == 0x2D
+        var position: Int = isNegative ? 1 : 0
+        var significand: UInt64 = 0
+        var digitCount: Int = 0 &- position
+        var exponent: Int = 0
+        while position < text.count, base[position].isDigit {
+            significand = significand &* 10 &+ UInt64(base[position] &- 0x30)
+            position &+= 1
+        }
+        digitCount &+= position
+        if position < text.count, base[position] == 0x2E {
+            position &+= 1
+            let fraction: Int = position
+            while position &+ 8 <= text.count, Word.nonDigits(in: Word.load(base + position)) == 0 {
+                significand = significand &* 100_000_000 &+ value(ofEightDigits: Word.load(base + position))
+                position &+= 8
+            }
+            let rest: Int = text.count &- position
+            if rest > 0, rest < 8, text.count >= 8 {
+                // The last eight bytes of the number, with zeros in place of those that were read already.
+                let keep: UInt64 = UInt64.max &<< UInt64(truncatingIfNeeded: 64 &- rest &* 8)
+                let word: UInt64 = Word.load(base + (text.count &- 8)) & keep | (Word.ones &* 0x30) & ~keep
+                if Word.nonDigits(in: word) == 0 {
+                    significand = significand &* smallPowers[rest] &+ value(ofEightDigits: word)
+                    position = text.count
+                }
+            }
+            while position < text.count, base[position].isDigit {
+                significand = significand &* 10 &+ UInt64(base[position] &- 0x30)
+                position &+= 1
+            }
+            exponent = fraction &- position
+            digitCount &-= exponent
+        }
+        if position < text.count {
+            guard text.count &- position <= 6 else { return slowly(text) }
+            exponent &+= Int(DecimalDigits.exponent(Bytes(rebasing: text[(position &+ 1)...])))
+        }
+        if digitCount > 19 {
+            let zeros: Int = text.prefix { $0 <= 0x30 }.reduce(0) { $0 + ($1 == 0x30 ? 1 : 0) }
+            guard digitCount &- zeros <= 19 else { return slowly(text) }
+        }
+        guard let magnitude = double(significand: significand, exponent: exponent) else { return slowly(text) }
+        return isNegative ? -magnitude : magnitude
+    }
+
+    /// Like `double(_:)`, for `Float`.
+    static func float(_ text: Bytes) -> Float? {
+        guard let wide = double(text) else { return nil }
+        let narrow: Float = Float(wide)
+        // Rounding twice can only go wrong where the first lands exactly between two floats.
+        if wide == 0 || (narrow.isNormal && wide.bitPattern & 0x1FFF_FFFF != 0x1000_0000 && abs(wide) > 1e-37) {
+            return narrow
+        }
+        return slowly(text)
+    }
+
+    /// The nearest `Double` by the method of Eisel and Lemire; nil in the rare cases that 128 bits cannot decide.
+    @inline(__always)
+    static func double(significand: UInt64, exponent: Int) -> Double? {
+        if significand <= 1 << 53, exponent >= -22, exponent <= 22 {
+            // Both factors are exact, so the one rounding of the operation is the right one.
+            let value: Double = Double(Int64(truncatingIfNeeded: significand))
+            return exponent < 0 ? value / PowersOfTen.exact[0 &- exponent] : value * PowersOfTen.exact[exponent]
+        }
+        if significand == 0 { return 0 }
+        guard exponent >= PowersOfTen.lowest, exponent <= PowersOfTen.highest else { return nil }
+        let shift: Int = significand.leadingZeroBitCount
+        let scaled: UInt64 = significand &<< UInt64(truncatingIfNeeded: shift)
+        let power: (high: UInt64, low: UInt64) = PowersOfTen.significand(exponent)
+        var product: (high: UInt64, low: UInt64) = scaled.multipliedFullWidth(by: power.high)
+        if product.high & 0x1FF == 0x1FF, product.low &+ scaled < scaled {
+            // The power's low word could carry into the bits that are kept.
+            let rest: (high: UInt64, low: UInt64) = scaled.multipliedFullWidth(by: power.low)
+            product.low &+= rest.high
+            if product.low < rest.high { product.high &+= 1 }
+            if product.high & 0x1FF == 0x1FF, product.low == .max, rest.low &+ scaled < scaled { return nil }
+        }
+        let top: UInt64 = product.high &>> 63
+        let bits: UInt64 = product.high &>> (top &+ 9)
+        if product.low == 0, product.high & 0x1FF == 0, bits & 3 == 1 { return nil }
+        let biased: Int = PowersOfTen.binaryExponent(exponent) &+ 1086 &+ Int(truncatingIfNeeded: top) &- shift
+        guard biased > 0, biased < 0x7FE else { return nil }
+        // The leading bit adds one to the exponent field, and a carry out of the rounding one more.
+        return Double(bitPattern: UInt64(truncatingIfNeeded: biased &- 1) &<< 52 &+ (bits &+ 1) &>> 1)
+    }
+
+    private static let smallPowers: [UInt64] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000]
+
+    @inline(__always)
+    private static func value(ofEightDigits word: UInt64) -> UInt64 {
+        let pairs: UInt64 = ((word & 0x0F0F_0F0F_0F0F_0F0F) &* (10 << 8 + 1)) &>> 8
+        let fours: UInt64 = ((pairs & 0x00FF_00FF_00FF_00FF) &* (100 << 16 + 1)) &>> 16
+        return ((fours & 0x0000_FFFF_0000_FFFF) &* (10000 << 32 + 1)) &>> 32
+    }
+
+    @inline(never)
+    private static func slowly<Value: BinaryFloatingPoint & LosslessStringConvertible>(_ text: Bytes) -> Value? {
+        guard let value = Value(String(decoding: text, as: UTF8.self)), value.isFinite else { return nil }
+        return value == 0 && !DecimalDigits(text).digits.isEmpty ? nil : value
+    }
+}

@@ -1,0 +1,29 @@
+/// What the parser accepts beyond RFC 8259.
+package struct Syntax: OptionSet, Sendable {
+    package let rawValue: UInt8
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    /// Each `TextRepair.Kind`.
+    package static let repairs: Syntax = Syntax(rawValue: 1)
+    /// JSON5. What it allows is then no repair.
+    package static let json5: Syntax = Syntax(rawValue: 2)
+    /// The braces of the root object may be left out.
+    package static let impliedRootObject: Syntax = Syntax(rawValue: 4)
+}
+
+/// A departure from RFC 8259 that the parser read past.
+package struct TextRepair: Sendable {
+    package enum Kind: String, Sendable {
+        case trailingComma = "a trailing comma"
+        case comment = "a comment"
+        case controlCharacter = "a raw control character in a string"
+        case loneSurrogate = "half a surrogate pair"
+        case nonFiniteNumber = "a bare NaN or Infinity"
+    }
+
+    package let kind: Kind
+    /// The node that holds the text, or the container that it stands in.
+    package let node: Int
+    /// How often it occurs there in a row.
+    package var count: Int = 1
+}

@@ -1,0 +1,27 @@
+/// Remembers, in 128 bits, which keys an object has had. It may take a new key for a repeat, never the reverse.
+@usableFromInline
+package struct KeyFilter: BitwiseCopyable {
+    @usableFromInline var first: UInt64
+    @usableFromInline var second: UInt64
+
+    /// A filter that has seen nothing or, when `full`, suspects everything.
+    @inlinable
+    package init(full: Bool = false) {
+        first = full ? .max : 0
+        second = first
+    }
+
+    /// Adds a key and tells whether it may have been added before.
+    @inlinable @inline(__always)
+    package mutating func insert(_ key: UnsafePointer<UInt8>, count: Int) -> Bool {
+        let word: UInt64 =
+            count <= 8 ? Word.digest(key, count: count) : Word.load(key) &+ Word.load(key + (count &- 8)) &* 33
+        let hash: UInt64 = (word &+ UInt64(truncatingIfNeeded: count)) &* 0x9E37_79B9_7F4A_7C15
+        let one: UInt64 = 1 &<< (hash &>> 58)
+        let other: UInt64 = 1 &<< (hash &>> 52)
+        let seen: Bool = first & one != 0 && second & other != 0
+        first |= one
+        second |= other
+        return seen
+    }
+}

@@ -1,0 +1,7 @@
+/// The bounds that every reader and writer of the package keeps.
+package enum Limits {
+    /// Levels of arrays and objects, counting JSON inside strings.
+    package static let depth: Int = 512
+    /// The largest input in bytes, just under 2 GiB: offsets fit 31 bits, and so `Int` on every platform.
+    package static let bytes: Int = Int(Int32.max)
+}

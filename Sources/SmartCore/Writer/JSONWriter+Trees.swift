@@ -1,0 +1,70 @@
+extension JSONWriter {
+    /// A container that is being written.
+    private struct Level {
+        let value: SmartValue
+        var position: Int = 0
+
+        var isObject: Bool { value.object != nil }
+
+        func child(at position: Int) -> (key: String?, value: SmartValue)? {
+            switch value {
+            case .array(let elements) where position < elements.count: (nil, elements[position])
+            case .object(let members) where position < members.count: (members[position].key, members[position].value)
+            default: nil
+            }
+        }
+    }
+
+    /// Appends a tree, without recursion. The pretty form is Foundation's: two blanks a level, and `"key" : value`.
+    ///
+    /// - Throws: `SmartValueError` for NaN, infinity or too deep a tree, unless `checked` is off.
+    package mutating func write(_ root: SmartValue, options: SmartValue.WritingOptions, checked: Bool = true) throws {
+        let isPretty: Bool = options.contains(.prettyPrinted)
+        var levels: [Level] = []
+        var value: SmartValue = root
+        while true {
+            switch value {
+            case .null: writeNull()
+            case .bool(let flag): write(flag)
+            case .string(let text): write(text)
+            case .number(let number):
+                guard number.isFinite || !checked else { throw SmartValueError(.notFinite(Self.path(of: levels))) }
+                write(number)
+            case .array:
+                write(byte: 0x5B)
+                levels.append(Level(value: value))
+            case .object(let members):
+                write(byte: 0x7B)
+                levels.append(Level(value: options.contains(.sortedKeys) ? .object(members.sortedByKey) : value))
+            }
+            guard levels.count <= Limits.depth || !checked else { throw SmartValueError(.tooDeep) }
+            while true {
+                guard let level = levels.last else { return }
+                if let child = level.child(at: level.position) {
+                    if level.position > 0 { write(byte: 0x2C) }
+                    if isPretty { startLine(depth: levels.count) }
+                    if let key = child.key {
+                        write(key)
+                        if isPretty { write(word: 0x20_3A20, count: 3) } else { write(byte: 0x3A) }
+                    }
+                    levels[levels.count - 1].position += 1
+                    value = child.value
+                    break
+                }
+                levels.removeLast()
+                if isPretty && level.position == 0 { write(byte: 0x0A) }
+                if isPretty { startLine(depth: levels.count) }
+                write(byte: level.isObject ? 0x7D : 0x5D)
+            }
+        }
+    }
+
+    private mutating func startLine(depth: Int) {
+        write(byte: 0x0A)
+        for _ in 0..<min(depth, Limits.depth) { write(word: 0x2020, count: 2) }
+    }
+
+    private static func path(of levels: [Level]) -> SmartPath {
+        SmartPath(levels.map { $0.child(at: $0.position - 1)?.key.map { .key($0) } ?? .index($0.position - 1) })
+    }
+}

@@ -1,0 +1,81 @@
+// Every call into the Swift runtime is in this file. These are the exported functions that `Mirror` is built on, so
+// no metadata is read by hand; `Runtime.isTrusted` checks them against known types before they are relied on.
+
+/// What the runtime writes about one field, with room to spare in case it ever writes more.
+private struct FieldRecord {
+    var name: UnsafePointer<CChar>?
+    var free: (@convention(c) (UnsafePointer<CChar>?) -> Void)?
+    var isStrong: Bool = false
+    var isVar: Bool = false
+    var spare: (Int, Int, Int, Int) = (0, 0, 0, 0)
+}
+
+@_silgen_name("swift_reflectionMirror_recursiveCount")
+private func runtimeFieldCount(_ type: Any.Type) -> Int
+
+@_silgen_name("swift_reflectionMirror_recursiveChildMetadata")
+private func runtimeField(_ type: Any.Type, index: Int, record: UnsafeMutablePointer<FieldRecord>) -> Any.Type
+
+@_silgen_name("swift_reflectionMirror_recursiveChildOffset")
+private func runtimeFieldOffset(_ type: Any.Type, index: Int) -> Int
+
+@_silgen_name("swift_getMetadataKind")
+private func runtimeKind(_ type: Any.Type) -> UInt
+
+@_silgen_name("swift_EnumCaseName")
+private func runtimeCaseName<Value>(_ value: Value) -> UnsafePointer<CChar>?
+
+package enum Runtime {
+    /// Whether the runtime describes two known types rightly.
+    package static let isTrusted: Bool = passesProbe()
+
+    /// The runtime's number for a type's kind: 0 for a class, 0x200 for a struct, 0x201 for an enum, and so on.
+    package static func kind(of type: Any.Type) -> UInt { runtimeKind(type) }
+
+    package static func superclass(of type: Any.Type) -> AnyClass? { (type as? AnyClass).flatMap(_getSuperclass) }
+
+    /// The name of an enum's case as it was declared, whatever its raw value; nil for other values.
+    package static func caseName<Value>(of value: Value) -> String? {
+        guard isTrusted, kind(of: Value.self) == 0x201 else { return nil }
+        return runtimeCaseName(value).map { String(cString: $0) }
+    }
+
+    /// The stored properties of a struct or class, inherited ones first. Other types have none.
+    static func fields(of type: Any.Type) -> [StoredField] {
+        guard kind(of: type) == 0 || kind(of: type) == 0x200 else { return [] }
+        let owners: [(type: Any.Type, count: Int)] = sequence(first: type) { superclass(of: $0) }
+            .filter { kind(of: $0) == kind(of: type) }.map { ($0, runtimeFieldCount($0)) }
+        return (0..<runtimeFieldCount(type)).map { index in
+            var record: FieldRecord = FieldRecord()
+            let fieldType: Any.Type = runtimeField(type, index: index, record: &record)
+            defer { record.free?(record.name) }
+            return StoredField(
+                name: record.name.map { String(cString: $0) } ?? "", type: fieldType,
+                owner: owners.last { index < $0.count }?.type ?? type, position: index,
+                offset: runtimeFieldOffset(type, index: index), isStrong: record.isStrong, isVar: record.isVar)
+        }
+    }
+
+    private struct Probe {
+        let flag: UInt8
+        var text: String
+        weak var peer: ProbeBase?
+    }
+
+    private enum ProbeCase: String { case declared = "raw", other }
+    private class ProbeBase { var first: Int = 0 }
+    private final class ProbeChild: ProbeBase { var second: Int = 0 }
+
+    private static func passesProbe() -> Bool {
+        let plain: [StoredField] = fields(of: Probe.self)
+        let inherited: [StoredField] = fields(of: ProbeChild.self)
+        let word: Int = MemoryLayout<Int>.size
+        guard plain.map(\.name) == ["flag", "text", "peer"], inherited.map(\.name) == ["first", "second"] else {
+            return false
+        }
+        return plain[1].type == String.self && plain[1].offset == MemoryLayout<Probe>.offset(of: \.text)
+            && plain.map(\.isVar) == [false, true, true] && plain.map(\.isStrong) == [true, true, false]
+            && inherited.map(\.offset) == [2 * word, 3 * word] && inherited[0].owner == ProbeBase.self
+            && runtimeCaseName(ProbeCase.declared).map { String(cString: $0) } == "declared"
+    }
+}

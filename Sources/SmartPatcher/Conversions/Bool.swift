@@ -1,0 +1,19 @@
+extension Bool: SmartPatchable {
+    /// Takes the numbers 1 and 0, and the strings `1`, `true`, `yes`, `0`, `false` and `no`, also in capitals or with
+    /// a capital first letter.
+    public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Bool> {
+        switch value {
+        case .bool(let flag): return .exact(flag)
+        case .number(let number):
+            guard let bit = number.integer(as: Int64.self), bit == 0 || bit == 1 else { return .unusable }
+            return .converted(bit == 1)
+        case .string(let text):
+            switch text.trimmed {
+            case "1", "true", "True", "TRUE", "yes", "Yes", "YES": return .converted(true)
+            case "0", "false", "False", "FALSE", "no", "No", "NO": return .converted(false)
+            default: return .unusable
+            }
+        default: return .unusable
+        }
+    }
+}

@@ -1,0 +1,20 @@
+/// The choices that conversions leave open.
+public struct SmartPatchPolicy: Sendable {
+    /// What becomes of a fraction when an integer is wanted.
+    public enum NumberStrategy: Sendable {
+        /// The conversion fails.
+        case strict
+        /// It is cut toward zero.
+        case truncate
+        /// It is rounded, halves away from zero.
+        case rounded
+    }
+
+    /// What becomes of a fraction when an integer is wanted.
+    public var numberStrategy: NumberStrategy
+    /// Strings that stand for the infinities and NaN, when a floating-point number is wanted.
+    public var nonFiniteWords: (positiveInfinity: String, negativeInfinity: String, nan: String)?
+
+    /// A policy that by default loses nothing.
+    public init(numberStrategy: NumberStrategy = .strict) { self.numberStrategy = numberStrategy }
+}

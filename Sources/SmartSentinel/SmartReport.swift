@@ -1,0 +1,29 @@
+/// Everything that one decoding call converted, kept or dropped. It prints as a tree.
+public struct SmartReport: Sendable, CustomStringConvertible {
+    /// The type that was decoded.
+    public let typeName: String
+    /// The diagnostics in the order they arose: at most 10,000, and no notes after the first 5,000 entries.
+    public let diagnostics: [SmartDiagnostic]
+    /// All diagnostics, listed or not, counted by place.
+    public let summary: SmartSummary
+
+    /// A report of the given diagnostics.
+    public init(typeName: String, diagnostics: [SmartDiagnostic]) {
+        let log: DiagnosticLog = DiagnosticLog()
+        for diagnostic in diagnostics { log.add(diagnostic) }
+        self = log.report(typeName: typeName)
+    }
+
+    init(typeName: String, diagnostics: [SmartDiagnostic], summary: SmartSummary) {
+        (self.typeName, self.diagnostics, self.summary) = (typeName, diagnostics, summary)
+    }
+
+    /// The listed diagnostics that are not mere notes.
+    public var faults: [SmartDiagnostic] { diagnostics.filter { !$0.isNote } }
+
+    /// How many diagnostics are counted in the summary but not listed.
+    public var omittedCount: Int { summary.totalCount - diagnostics.count }
+
+    /// The diagnostics as a tree by path.
+    public var description: String { ReportTree(diagnostics).text(typeName: typeName, omitted: omittedCount) }
+}

@@ -1,0 +1,93 @@
+import Foundation
+
+/// The process-wide log: when `debugMode` is on, each decoding call that had something to repair prints its tree.
+///
+/// Everything here may be used from any thread.
+public struct SmartSentinel: Sendable {
+    /// How much is logged.
+    public enum Level: Int, Sendable {
+        /// Nothing, at no cost.
+        case none = 0
+        /// Everything, missing keys and nulls included.
+        case verbose = 1
+        /// Everything but missing keys and nulls.
+        case alert = 2
+    }
+
+    /// One level of the tree's indentation.
+    public static let space: String = "   "
+    /// What stands before an object in the tree.
+    public static let keyContainerSign: String = "╆━ "
+    /// What stands before an array in the tree.
+    public static let unKeyContainerSign: String = "╆━ "
+    /// What stands before a diagnostic in the tree.
+    public static let attributeSign: String = "┆┄ "
+
+    /// How much is logged. The default is `.none`.
+    public static var debugMode: Level {
+        get { settings.level }
+        set { state.withLock { $0.level = newValue } }
+    }
+
+    /// Whether logs and reports quote the values that were sent. Turn it off where payloads hold personal data.
+    public static var showsValues: Bool {
+        get { settings.showsValues }
+        set { state.withLock { $0.showsValues = newValue } }
+    }
+
+    /// Sets the function that receives each log, in place of any earlier one.
+    ///
+    /// It is called on a thread that decodes, for one log at a time, and needs no run loop. It may itself decode; what
+    /// that logs is printed but not handed back to it.
+    public static func onLogGenerated(handler: @escaping (String) -> Void) {
+        // The old handler is released outside the lock, since that can run the user's code.
+        _ = state.withLock { state in
+            defer { state.handler = handler }
+            return state.handler
+        }
+    }
+
+    private struct State {
+        var level: Level = .none
+        var showsValues: Bool = true
+        var handler: ((String) -> Void)?
+        var pending: [String] = []
+        /// The thread that is calling the handler. Others leave their logs to it, so that none waits for another.
+        var courier: pthread_t?
+    }
+
+    private static let state: Locked<State> = Locked(State())
+
+    package static var settings: (level: Level, showsValues: Bool) { state.withLock { ($0.level, $0.showsValues) } }
+
+    /// Prints what `level` shows of a report and hands it to the handler. An empty log is not sent.
+    package static func publish(_ report: SmartReport, level: Level, header: String = "", footer: String = "") {
+        func isShown(_ kind: SmartDiagnostic.Kind) -> Bool { level == .verbose || (kind != .missing && kind != .null) }
+        let shown: [SmartDiagnostic] = report.diagnostics.filter { isShown($0.kind) }
+        let total: Int = report.summary.entries.reduce(0) { $0 + (isShown($1.kind) ? $1.count : 0) }
+        guard level != .none, total > 0 else { return }
+        let tree: String = ReportTree(shown).text(typeName: report.typeName, omitted: total - shown.count)
+        let text: String = [header, tree, footer].filter { !$0.isEmpty }.joined(separator: "\n")
+        print(text)
+        deliver(text)
+    }
+
+    private static func deliver(_ text: String) {
+        let isCourier: Bool = state.withLock { state in
+            guard state.handler != nil, state.courier != pthread_self() else { return false }
+            state.pending.append(text)
+            guard state.courier == nil else { return false }
+            state.courier = pthread_self()
+            return true
+        }
+        while isCourier {
+            let (batch, handler): ([String], ((String) -> Void)?) = state.withLock { state in
+                defer { state.pending = [] }
+                if state.pending.isEmpty { state.courier = nil }
+                return (state.pending, state.handler)
+            }
+            if batch.isEmpty { return }
+            for log in batch { handler?(log) }
+        }
+    }
+}

@@ -109,11 +109,3 @@ extension Optional: AnyOptional {
     package static var absent: Wrapped? { nil }
     package var content: Any? { map { $0 } }
 }
-
-extension NSArray {
-    fileprivate var shallowElements: [Any] { (0..<count).map(object(at:)) }
-}
-
-extension NSDictionary {
-    fileprivate var shallowMembers: [(Any, Any)] { allKeys.map { ($0, object(forKey: $0) ?? NSNull()) } }
-}

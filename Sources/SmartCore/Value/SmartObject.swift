@@ -5,7 +5,13 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
     /// A key and its value.
     public typealias Element = (key: String, value: SmartValue)
 
-    private var members: [Element]
+    /// A struct, since Swift frees an array of tuples through slower, generic code.
+    struct Member {
+        let key: String
+        var value: SmartValue
+    }
+
+    private var members: [Member]
     /// Present only for objects too large to search.
     private var positions: [String: Int]?
 
@@ -22,8 +28,14 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
 
     /// The caller knows that no key is repeated.
     package init(distinct members: [Element]) {
+        self.init(storing: members.map { Member(key: $0.key, value: $0.value) })
+    }
+
+    /// The caller knows that no key is repeated.
+    @inline(__always)
+    init(storing members: [Member]) {
         self.members = members
-        reindex()
+        if members.count > SmartObject.searchLimit { reindex() }
     }
 
     /// The position of the first member.
@@ -34,7 +46,7 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
     public var keys: [String] { members.map(\.key) }
 
     /// The member at a position.
-    public subscript(position: Int) -> Element { members[position] }
+    public subscript(position: Int) -> Element { (members[position].key, members[position].value) }
 
     /// The value of a key. Setting a new key appends it; setting nil removes it.
     public subscript(key: String) -> SmartValue? {
@@ -70,7 +82,7 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
     }
 
     private mutating func append(_ key: String, _ value: SmartValue) {
-        members.append((key, value))
+        members.append(Member(key: key, value: value))
         if positions == nil { reindex() } else { positions?[key] = members.count - 1 }
     }
 

@@ -1,0 +1,43 @@
+/// Makes short ASCII strings with two loads, where `String(decoding:as:)` checks and packs them byte by byte.
+///
+/// A `String` of up to 15 ASCII bytes is just those bytes, padded with zeros, and a last byte that holds their count.
+/// That layout is frozen in the standard library, but differs on some platforms, so it is checked against real strings
+/// of every length before it is used.
+package enum InlineString {
+    private typealias Words = (low: UInt64, high: UInt64)
+
+    /// The most bytes that fit.
+    package static var capacity: Int { 15 }
+
+    /// Whether `make(_:)` may be called on this platform.
+    package static let isAvailable: Bool =
+        MemoryLayout<String>.size == MemoryLayout<Words>.size
+        && (0...capacity).allSatisfy { count in
+            "a~Z 0_\u{1}yX9/b\u{7F}C!".withBytes { probe in
+                let text: Bytes = Bytes(rebasing: probe[..<count])
+                return unsafeBitCast(String(decoding: text, as: UTF8.self), to: Words.self) == words(for: text)
+            }
+        }
+
+    /// Nil if `text` is too long or not ASCII. The caller knows that `isAvailable` holds.
+    @inline(__always)
+    package static func make(_ text: Bytes) -> String? {
+        guard text.count <= capacity else { return nil }
+        let words: Words = words(for: text)
+        guard (words.low | words.high &<< 8) & Word.tops == 0 else { return nil }
+        // These are the bits that the standard library gives this text, and they refer to no object.
+        return unsafeBitCast(words, to: String.self)
+    }
+
+    /// Reads nothing outside `text`: the loads overlap instead.
+    @inline(__always)
+    private static func words(for text: Bytes) -> Words {
+        let count: UInt64 = UInt64(truncatingIfNeeded: text.count)
+        let tag: UInt64 = (0xE0 | count) &<< 56
+        guard let start = text.baseAddress, count > 0 else { return (0, tag) }
+        if count > 8 { return (Word.load(start), Word.load(start + (text.count &- 8)) &>> (128 &- count &* 8) | tag) }
+        let digest: UInt64 = Word.digest(start, count: text.count)
+        if count >= 4 { return (digest & 0xFFFF_FFFF | (digest &>> 32) &<< (count &* 8 &- 32), tag) }
+        return (digest & (1 &<< (count &* 8) &- 1), tag)
+    }
+}

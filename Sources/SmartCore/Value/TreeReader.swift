@@ -1,0 +1,76 @@
+/// Makes a `SmartValue` from a document. Most of that work is making strings and allocating, so it does little of both.
+struct TreeReader {
+    private let document: Document
+    private let packsStrings: Bool = InlineString.isAvailable
+    private var stack: StackGuard = StackGuard()
+    /// Keys too long to be stored inline, by a hash of their bytes, so that the records of a list share them.
+    private var longKeys: [(node: Int, key: String)] = []
+    /// The deepest nesting so far.
+    private(set) var levels: Int = 0
+
+    init(document: Document) { self.document = document }
+
+    @inline(__always)
+    mutating func value(at node: Int, depth: Int) throws -> SmartValue {
+        let entry: Entry = document[node]
+        if entry.kind == .string { return .string(string(at: node)) }
+        guard entry.isContainer else { return document.shallowValue(at: node) }
+        guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        levels = max(levels, depth &+ 1)
+        guard entry.count > 0 else { return document.shallowValue(at: node) }
+        return entry.kind == .array
+            ? .array(try array(at: node, depth: depth &+ 1)) : .object(try object(at: node, depth: depth &+ 1))
+    }
+
+    private mutating func array(at node: Int, depth: Int) throws -> [SmartValue] {
+        var result: [SmartValue] = []
+        result.reserveCapacity(document[node].count)
+        for element in document.elements(of: node) { result.append(try value(at: element, depth: depth)) }
+        return result
+    }
+
+    private mutating func object(at node: Int, depth: Int) throws -> SmartObject {
+        var members: [SmartObject.Member] = []
+        members.reserveCapacity(document[node].count)
+        let isScannable: Bool = document.isScannable(node)
+        for name in document.keys(of: node) {
+            if isScannable && document.isRepeat(name, in: node) { continue }
+            members.append(SmartObject.Member(key: key(at: name), value: try value(at: name &+ 1, depth: depth)))
+        }
+        return isScannable ? SmartObject(storing: members) : SmartObject(members.lazy.map { ($0.key, $0.value) })
+    }
+
+    @inline(__always)
+    private mutating func key(at node: Int) -> String {
+        // Early in a document there is too little to share to pay for the table.
+        document[node].count > InlineString.capacity && node > 256 ? longKey(at: node) : string(at: node)
+    }
+
+    private mutating func longKey(at node: Int) -> String {
+        let entry: Entry = document[node]
+        if longKeys.isEmpty { longKeys = Array(repeating: (0, ""), count: 256) }
+        // The key has more than eight bytes, so both words lie within it.
+        let start: UnsafePointer<UInt8> = document.start(of: entry)
+        let ends: UInt64 = Word.load(start) &* 31 &+ Word.load(start + (entry.count &- 8)) &+ UInt64(entry.size)
+        let slot: Int = Int(truncatingIfNeeded: (ends &* 0x9E37_79B9_7F4A_7C15) &>> 56)
+        let known: Int = longKeys[slot].node
+        if known == 0 || !document.key(at: known, is: document.text(of: entry)) {
+            longKeys[slot] = (node, string(at: node))
+        }
+        return longKeys[slot].key
+    }
+
+    @inline(__always)
+    private func string(at node: Int) -> String {
+        let entry: Entry = document[node]
+        if entry.flags.contains(.escaped) { return document.string(at: node) }
+        let text: Bytes = document.text(of: entry)
+        if packsStrings, let short = InlineString.make(text) { return short }
+        #if compiler(>=6.2) && !canImport(Darwin)
+        // A document's strings are valid UTF-8: the parser has checked them, or they came from a `String`.
+        return String(copying: UTF8Span(unchecked: text.span))
+        #else
+        return document.string(at: node)
+        #endif
+    }
+}

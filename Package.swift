@@ -10,12 +10,22 @@ let package: Package = Package(
         .library(name: "SmartPatcher", targets: ["SmartPatcher"]),
         .library(name: "SmartDefaults", targets: ["SmartDefaults"]),
         .library(name: "SmartSentinel", targets: ["SmartSentinel"]),
+        .library(name: "SmartCodable", targets: ["SmartCodable"]),
+        .library(name: "SmartCompat", targets: ["SmartCompat"]),
     ],
     targets: [
         .target(name: "SmartCore"),
         .target(name: "SmartPatcher", dependencies: ["SmartCore"]),
         .target(name: "SmartDefaults"),
         .target(name: "SmartSentinel", dependencies: ["SmartCore"]),
+        .target(name: "SmartCodable", dependencies: ["SmartCore", "SmartPatcher", "SmartDefaults", "SmartSentinel"]),
+        .target(name: "SmartCompat", dependencies: ["SmartCodable"]),
+
+        .executableTarget(name: "Quickstart", dependencies: ["SmartCodable"], path: "Examples/Quickstart"),
+
         .testTarget(name: "SmartCoreTests", dependencies: ["SmartCore"]),
+        .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),
+        .testTarget(name: "SmartSentinelTests", dependencies: ["SmartSentinel"]),
+        .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
     ]
 )

@@ -3,6 +3,12 @@
 /// Fields must come from the layout of the model's own type. Then each offset is where the runtime keeps a value of the
 /// field's type, and a field is only ever touched as exactly that type.
 package class AnyInstance {
+    package final let layout: TypeLayout
+
+    fileprivate init(layout: TypeLayout) { self.layout = layout }
+
+    package var anyModel: Any { () }
+
     /// The value of a field, if it is a `Value`.
     package func value<Value>(of field: StoredField, as type: Value.Type = Value.self) -> Value? { nil }
 
@@ -15,12 +21,13 @@ package class AnyInstance {
 
 package final class Instance<Model>: AnyInstance {
     @exclusivity(unchecked) package var model: Model
-    private let isClass: Bool
 
     package init(_ model: consuming Model, layout: TypeLayout) {
         self.model = model
-        self.isClass = layout.isClass
+        super.init(layout: layout)
     }
+
+    package override var anyModel: Any { model }
 
     package override func value<Value>(of field: StoredField, as type: Value.Type = Value.self) -> Value? {
         guard let offset = field.offset else {
@@ -48,7 +55,7 @@ package final class Instance<Model>: AnyInstance {
     private func withStorage<Result>(_ body: (UnsafeMutableRawPointer) -> Result) -> Result {
         withUnsafeMutablePointer(to: &model) { pointer in
             let raw: UnsafeMutableRawPointer = UnsafeMutableRawPointer(pointer)
-            return body(isClass ? raw.load(as: UnsafeMutableRawPointer.self) : raw)
+            return body(layout.isClass ? raw.load(as: UnsafeMutableRawPointer.self) : raw)
         }
     }
 }

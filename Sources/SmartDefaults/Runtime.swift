@@ -62,7 +62,10 @@ package enum Runtime {
         weak var peer: ProbeBase?
     }
 
-    private enum ProbeCase: String { case declared = "raw", other }
+    private enum ProbeCase: String {
+        case declared = "raw"
+        case other
+    }
     private class ProbeBase { var first: Int = 0 }
     private final class ProbeChild: ProbeBase { var second: Int = 0 }
 

@@ -1,6 +1,6 @@
 /// Gives each distinct run of bytes a small number, counting from 0, without making a `String` of it.
 package struct NameTable: ~Copyable {
-    private struct Slot: BitwiseCopyable {
+    struct Slot: BitwiseCopyable {
         var hash: UInt64 = 0
         var start: Int = 0
         var length: Int = 0

@@ -3,7 +3,7 @@ import Foundation
 /// A value that cannot be held or written as JSON.
 public struct SmartValueError: Error, Sendable, Equatable, CustomStringConvertible, LocalizedError {
     package enum Cause: Sendable, Equatable {
-        case tooDeep, tooLarge, stackExhausted
+        case tooDeep, tooLarge, stackExhausted, tooMuchEmbedded
         case notFinite(SmartPath)
         case unsupportedType(String)
     }
@@ -17,6 +17,7 @@ public struct SmartValueError: Error, Sendable, Equatable, CustomStringConvertib
         switch cause {
         case .tooDeep: "the nesting is deeper than the limit of \(Limits.depth) levels"
         case .tooLarge: "the input is larger than the limit of 2 GiB"
+        case .tooMuchEmbedded: "the JSON inside strings adds up to more than the limit of 64 MiB or 16 times the input"
         case .stackExhausted:
             "the nesting is too deep for this thread's stack (the limit is otherwise \(Limits.depth) levels)"
         case .notFinite(let path):

@@ -1,0 +1,102 @@
+extension Optional: ReaderSource { static func makeReader() -> AnyReader { OptionalReader<Wrapped>() } }
+extension Array: ReaderSource { static func makeReader() -> AnyReader { ArrayReader<Element>() } }
+extension Set: ReaderSource { static func makeReader() -> AnyReader { SetReader<Element>() } }
+
+final class OptionalReader<Wrapped>: Reader<Wrapped?> {
+    private let inner: Reader<Wrapped>
+
+    init(_ inner: Reader<Wrapped> = .shared) {
+        self.inner = inner
+        super.init()
+        (expectedType, isOptional, isPrimitive) = (inner.expectedType, true, inner.isPrimitive)
+        (hasHooks, holdsOneObject, isArray) = (inner.hasHooks, inner.holdsOneObject, inner.isArray)
+    }
+
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> Wrapped? {
+        site.kind == .null ? nil : .some(try inner.read(at: site))
+    }
+
+    override func update(_ current: Wrapped?, at site: ValueDecoder) throws(ReadFailure) -> Wrapped? {
+        site.kind == .null ? nil : .some(try inner.read(at: site, over: current))
+    }
+
+    override func finish(_ value: inout Wrapped?, isStandIn: Bool, at site: ValueDecoder, key: (any CodingKey)?)
+        throws(ReadFailure)
+    {
+        guard var wrapped = value else { return }
+        try inner.finish(&wrapped, isStandIn: isStandIn, at: site, key: key)
+        value = wrapped
+    }
+
+    override func defaultValue(at site: ValueDecoder) -> Wrapped?? { none }
+    override func cast(_ object: Any) -> Wrapped?? { inner.cast(object).map { .some($0) } ?? object as? Wrapped? }
+    override var none: Wrapped?? { .some(nil) }
+    override func isNone(_ value: Wrapped?) -> Bool { value == nil }
+}
+
+final class ArrayReader<Element>: Reader<[Element]> {
+    private let element: Reader<Element>
+    /// What becomes of a bad element, in place of the call's choice.
+    private let strategy: SmartDecodingOption.BadElementStrategy?
+    private let mayBePlain: Bool
+
+    init(_ element: Reader<Element> = .shared, strategy: SmartDecodingOption.BadElementStrategy? = nil) {
+        (self.element, self.strategy, mayBePlain) = (element, strategy, element.isPrimitive || element.isArray)
+        super.init()
+        isArray = true
+    }
+
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> [Element] {
+        if site.kind == .array {
+            if site.document[site.node].count == 0 { return [] }
+            if mayBePlain, let plain = element.plainArray(in: site.document, at: site.node) { return plain }
+        }
+        return try site.session.attempt { () throws(ReadFailure) in
+            try elements(of: site.opening(.array, as: [Element].self))
+        }
+    }
+
+    private func elements(of array: ValueDecoder) throws(ReadFailure) -> [Element] {
+        var failure: ReadFailure?
+        let result: [Element] = Array(unsafeUninitializedCapacity: array.document[array.node].count) { buffer, count in
+            // There is one turn for each element that the entry counts, and each fills at most one place.
+            for node in array.document.elements(of: array.node) {
+                let site: ValueDecoder = array.at(node)
+                do throws(ReadFailure) {
+                    do throws(ReadFailure) {
+                        (buffer.baseAddress.unsafelyUnwrapped + count).initialize(to: try element.read(at: site))
+                    } catch {
+                        let strategy: SmartDecodingOption.BadElementStrategy =
+                            strategy ?? site.session.settings.badElements
+                        guard let value = try site.replacement(after: error, element, strategy) else { continue }
+                        buffer.initializeElement(at: count, to: value)
+                    }
+                    count &+= 1
+                } catch {
+                    failure = error
+                    return
+                }
+            }
+        }
+        if let failure { throw failure }
+        return result
+    }
+
+    override func plainArray(in document: Document, at node: Int) -> [[Element]]? {
+        element.isPrimitive ? element.plainMatrix(in: document, at: node) : nil
+    }
+
+    override func defaultValue(at site: ValueDecoder) -> [Element]? { [] }
+}
+
+private final class SetReader<Element: Hashable>: Reader<Set<Element>> {
+    private let array: Reader<[Element]> = .shared
+
+    override init() {
+        super.init()
+        isArray = true
+    }
+
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> Set<Element> { Set(try array.read(at: site)) }
+    override func defaultValue(at site: ValueDecoder) -> Set<Element>? { [] }
+}

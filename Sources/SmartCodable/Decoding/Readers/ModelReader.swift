@@ -1,0 +1,74 @@
+/// Reads one of our models: always with tolerance, with its mappings, initial values and hooks.
+final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
+    /// A class below a decodable one, which might not decode what it adds.
+    private let isSubclass: Bool = Runtime.superclass(of: Model.self) is any Decodable.Type
+
+    init() {
+        super.init {
+            let fresh: Model = Model()
+            return Instance(fresh, layout: ThreadCache.layout(of: Model.self) { fresh })
+        }
+    }
+
+    /// The decoder to give to the model's `init(from:)`.
+    @inline(__always)
+    func owning(_ site: ValueDecoder) -> ValueDecoder {
+        var site: ValueDecoder = site.converting
+        site.owner = .passUnretained(object)
+        site.mode.insert(.insideModel)
+        if site.session.rules(for: Model.self) != nil { site.mode.insert(.hasRules) }
+        return site
+    }
+
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> Model {
+        if site.isReporting { return try readReporting(at: owning(site)) }
+        var model: Model = try owning(site).run { try Model(from: $0) }
+        try runHooks(&model, at: site)
+        return model
+    }
+
+    @inline(never)
+    private func readReporting(at site: ValueDecoder) throws(ReadFailure) -> Model {
+        var site: ValueDecoder = site
+        if isSubclass { site.mode.insert(.tracked) }
+        return try site.session.attempt { () throws(ReadFailure) in
+            var model: Model = try site.run { site in
+                let model: Model = try Model(from: site)
+                if isSubclass { site.session.recordUndecodedSubclasses(of: .passUnretained(object), at: site) }
+                return model
+            }
+            try runHooks(&model, at: site)
+            return model
+        }
+    }
+
+    override func update(_ current: Model, at site: ValueDecoder) throws(ReadFailure) -> Model {
+        // A subclass that is held as its base stays a subclass.
+        if type(of: current) != Model.self, let real = current as Any as? any SmartDecodable {
+            func update<Real: SmartDecodable>(_ real: Real) throws(ReadFailure) -> Model? {
+                func open<Exact>(_ type: Exact.Type) throws -> Model? {
+                    try (real as? Exact).flatMap { try Reader<Exact>.shared.update($0, at: site) as? Model }
+                }
+                do { return try _openExistential(type(of: real) as Any.Type, do: open) } catch {
+                    throw error as? ReadFailure ?? ReadFailure(error)
+                }
+            }
+            if let model = try update(real) { return model }
+        }
+        var model: Model = try merge(current, at: owning(site))
+        try runHooks(&model, at: site)
+        return model
+    }
+
+    override func didDecode(_ value: inout Model) {
+        value.didFinishMapping()
+        ThreadCache.current.pointee.lastFinished = ObjectIdentifier(Model.self)
+    }
+}
+
+/// A model's reader, for a wrapper that hands its decoder straight to the model's `init(from:)`.
+protocol ModelOwning: AnyReader {
+    func owning(_ site: ValueDecoder) -> ValueDecoder
+}
+
+extension ModelReader: ModelOwning {}

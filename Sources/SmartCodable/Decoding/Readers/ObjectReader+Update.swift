@@ -1,0 +1,53 @@
+extension ObjectReader {
+    /// Decodes anew, with `current` standing in for every key that the JSON lacks.
+    final func merge(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
+        let layout: TypeLayout = TypeLayout.of(Value.self) { current }
+        let base: Instance<Value> = Instance(current, layout: layout)
+        let (value, asked): (Value, Set<Int>) = try decode(over: base, at: site)
+        let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) && $0.isStrong }
+        guard !unasked.isEmpty, !asked.isEmpty, !site.session.isTrial else { return value }
+        // A property without a key is either derived from others or not coded at all. Decoding no change tells
+        // which: a derived one comes out as it was. The others keep their values.
+        site.session.isTrial = true
+        defer { site.session.isTrial = false }
+        let unchanged: Instance<Value>? = site.withEmptyObject { try? decode(over: base, at: $0).value }.map {
+            Instance($0, layout: layout)
+        }
+        let result: Instance<Value> = Instance(value, layout: layout)
+        for field in unasked where !isSame(base.anyValue(of: field), unchanged?.anyValue(of: field)) {
+            result.copy(field, from: base)
+        }
+        return result.model
+    }
+
+    private func decode(over base: AnyInstance, at site: ValueDecoder) throws(ReadFailure) -> (
+        value: Value, asked: Set<Int>
+    ) {
+        let owner: Unmanaged<ObjectType> = .passUnretained(object)
+        var site: ValueDecoder = site
+        site.owner = owner
+        site.mode.formUnion([.tolerant, .updating, .tracked])
+        return try site.run { site in
+            let frame: Int = site.session.frame(for: owner)
+            site.session.frames[frame].current = base
+            site.session.frames[frame].pathLength = site.codingPath.count
+            return (try Value(from: site), site.session.frames[frame].asked ?? [])
+        }
+    }
+
+    private func isSame(_ left: Any?, _ right: Any?) -> Bool {
+        func compare<Known: Equatable>(_ known: Known) -> Bool { right.map { $0 as? Known == known } ?? false }
+        guard let left, let known = left as? any Equatable else { return false }
+        return compare(known)
+    }
+}
+
+extension ValueDecoder {
+    /// Runs `body` on `{}` in place of this value, and reports nothing of it.
+    func withEmptyObject<Value>(_ body: (ValueDecoder) -> Value?) -> Value? {
+        guard let empty = try? Source(standIn: [:], at: Source.Origin(source: source, node: node)) else { return nil }
+        session.log?.begin()
+        defer { session.log?.discard() }
+        return body(ValueDecoder(empty, node: 0, mode: mode.union(.tolerant)))
+    }
+}

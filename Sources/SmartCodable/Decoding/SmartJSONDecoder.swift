@@ -1,0 +1,118 @@
+import Foundation
+
+/// A `JSONDecoder` that converts what it safely can and falls back for the rest. It honours every inherited setting.
+///
+/// Valid JSON that Foundation reads into types that are only `Decodable` gives the same values here. Text that is not
+/// JSON throws `DecodingError.dataCorrupted`, with a `SmartParseError` as its underlying error.
+open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
+    private struct Choices {
+        var date: DateDecodingStrategy?
+        var hasInheritedDate: Bool = false
+        var data: SmartDataDecodingStrategy = .base64
+        var key: SmartKeyDecodingStrategy = .useDefaultKeys
+        var isStrict: Bool = false
+        var options: Set<SmartDecodingOption> = []
+    }
+
+    private let choices: Locked<Choices> = Locked(Choices())
+
+    /// A tolerant decoder with no strategy set.
+    public override init() { super.init() }
+
+    /// How dates are read. Until it is set, they are guessed inside models, and count from 2001 elsewhere.
+    open override var dateDecodingStrategy: DateDecodingStrategy {
+        didSet { choices.withLock { $0.hasInheritedDate = true } }
+    }
+
+    /// How dates are read, in place of `dateDecodingStrategy`.
+    open var smartDateDecodingStrategy: DateDecodingStrategy? {
+        get { choices.withLock { $0.date } }
+        set { choices.withLock { $0.date = newValue } }
+    }
+
+    /// Base64, which is the default. For another form, set `dataDecodingStrategy`.
+    open var smartDataDecodingStrategy: SmartDataDecodingStrategy {
+        get { choices.withLock { $0.data } }
+        set { choices.withLock { $0.data = newValue } }
+    }
+
+    /// How keys are matched with properties. Anything but `.useDefaultKeys` takes the place of `keyDecodingStrategy`.
+    open var smartKeyDecodingStrategy: SmartKeyDecodingStrategy {
+        get { choices.withLock { $0.key } }
+        set { choices.withLock { $0.key = newValue } }
+    }
+
+    /// Whether everything that would be repaired throws a `DecodingError` instead, as in Foundation.
+    open var isStrict: Bool {
+        get { choices.withLock { $0.isStrict } }
+        set { choices.withLock { $0.isStrict = newValue } }
+    }
+
+    /// Further settings, which win over the strategies and over `SmartCodableOptions`.
+    open var smartOptions: Set<SmartDecodingOption> {
+        get { choices.withLock { $0.options } }
+        set { choices.withLock { $0.options = newValue } }
+    }
+
+    /// Decodes a value with tolerance.
+    /// - Throws: `DecodingError` if the text is not JSON, or the root cannot be read as `type`.
+    open override func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
+        try DecodingSession(settings).decode(type, from: .data(data))
+    }
+
+    /// Decodes a value straight from a tree, with no trip through text.
+    @_disfavoredOverload
+    public func decode<T: Decodable>(_ type: T.Type, from value: SmartValue) throws -> T {
+        try DecodingSession(settings).decode(type, from: .tree(value))
+    }
+
+    /// Decodes a value, and tells what was converted, kept or dropped on the way.
+    public func decodeWithReport<T: Decodable>(_ type: T.Type, from data: Data) throws -> (
+        value: T, report: SmartReport
+    ) {
+        try decodeWithReport(type, input: .data(data))
+    }
+
+    /// Decodes a value from a tree, and tells what was converted, kept or dropped on the way.
+    @_disfavoredOverload
+    public func decodeWithReport<T: Decodable>(
+        _ type: T.Type, from value: SmartValue
+    ) throws -> (value: T, report: SmartReport) {
+        try decodeWithReport(type, input: .tree(value))
+    }
+
+    /// Decodes a value from `Data`, a `String`, a `[String: Any]` or an `[Any]`.
+    ///
+    /// With no strategy set, dates are guessed in every type. `didFinishMapping()` is not called on the root itself.
+    public func smartDecode<T: Decodable>(_ type: T.Type, from input: Any) throws -> T {
+        var settings: DecodingSettings = settings
+        settings.isSmartDecode = true
+        let source: DecodingInput =
+            (input as? Data).map { .data($0) } ?? (input as? String).map { .text($0) } ?? .native(input)
+        return try DecodingSession(settings).decode(type, from: source)
+    }
+
+    private func decodeWithReport<T: Decodable>(_ type: T.Type, input: DecodingInput) throws -> (T, SmartReport) {
+        let session: DecodingSession = DecodingSession(settings, isReporting: true)
+        return (try session.decode(type, from: input), session.report(for: type))
+    }
+
+    private var settings: DecodingSettings {
+        let choices: Choices = choices.withLock { $0 }
+        // A subclass may override the getters of the open properties.
+        let isSubclass: Bool = type(of: self) != SmartJSONDecoder.self
+        var settings: DecodingSettings = DecodingSettings()
+        settings.isStrict = isSubclass ? isStrict : choices.isStrict
+        settings.date = isSubclass ? smartDateDecodingStrategy : choices.date
+        if settings.date == nil, choices.hasInheritedDate { settings.date = dateDecodingStrategy }
+        settings.data = dataDecodingStrategy
+        settings.set(nonConformingFloatDecodingStrategy)
+        settings.keyStyle = KeyStyle(isSubclass ? smartKeyDecodingStrategy : choices.key)
+        if settings.keyStyle == .unchanged { settings.set(keyDecodingStrategy) }
+        if allowsJSON5 { settings.syntax.insert(.json5) }
+        if assumesTopLevelDictionary { settings.syntax.insert(.impliedRootObject) }
+        if !userInfo.isEmpty { settings.userInfo = userInfo }
+        settings.apply(isSubclass ? smartOptions : choices.options)
+        return settings
+    }
+}

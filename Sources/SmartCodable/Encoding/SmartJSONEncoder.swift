@@ -1,0 +1,74 @@
+import Foundation
+
+/// A `JSONEncoder` that knows mappings, transformers and wrappers. It honours every inherited setting.
+///
+/// Keys come out in the order in which the model writes them, unless `outputFormatting` sorts them.
+open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
+    private struct Choices {
+        var hasInheritedDate: Bool = false
+        var key: SmartKeyEncodingStrategy = .useDefaultKeys
+        var data: SmartDataEncodingStrategy = .base64
+        var useMappedKeys: Bool = false
+        var options: Set<SmartEncodingOption> = []
+    }
+
+    private let choices: Locked<Choices> = Locked(Choices())
+
+    /// An encoder with no strategy set.
+    public override init() { super.init() }
+
+    /// How dates are written. Until it is set, they count from 1970 inside models, and from 2001 elsewhere.
+    open override var dateEncodingStrategy: DateEncodingStrategy {
+        didSet { choices.withLock { $0.hasInheritedDate = true } }
+    }
+
+    /// How names become keys. Anything but `.useDefaultKeys` takes the place of `keyEncodingStrategy`.
+    open var smartKeyEncodingStrategy: SmartKeyEncodingStrategy {
+        get { choices.withLock { $0.key } }
+        set { choices.withLock { $0.key = newValue } }
+    }
+
+    /// Base64, which is the default. For another form, set `dataEncodingStrategy`.
+    open var smartDataEncodingStrategy: SmartDataEncodingStrategy {
+        get { choices.withLock { $0.data } }
+        set { choices.withLock { $0.data = newValue } }
+    }
+
+    /// Whether a mapped property is written under its first key, a dotted one as nested objects.
+    open var useMappedKeys: Bool {
+        get { choices.withLock { $0.useMappedKeys } }
+        set { choices.withLock { $0.useMappedKeys = newValue } }
+    }
+
+    /// Further settings, which win over the strategies.
+    open var smartOptions: Set<SmartEncodingOption> {
+        get { choices.withLock { $0.options } }
+        set { choices.withLock { $0.options = newValue } }
+    }
+
+    /// Writes a value as JSON.
+    /// - Throws: `EncodingError`, naming the property, for NaN, infinity or a model that holds itself.
+    open override func encode<T: Encodable>(_ value: T) throws -> Data {
+        try EncodingSession(settings).encode(value) { $0.takeData() }
+    }
+
+    private var settings: EncodingSettings {
+        let choices: Choices = choices.withLock { $0 }
+        // A subclass may override the getters of the open properties.
+        let isSubclass: Bool = type(of: self) != SmartJSONEncoder.self
+        var settings: EncodingSettings = EncodingSettings(
+            useMappedKeys: isSubclass ? useMappedKeys : choices.useMappedKeys, options: nil)
+        let formatting: OutputFormatting = outputFormatting
+        if formatting.contains(.prettyPrinted) { settings.layout.insert(.prettyPrinted) }
+        if formatting.contains(.sortedKeys) { settings.layout.insert(.sortedKeys) }
+        settings.escapesSlashes = !formatting.contains(.withoutEscapingSlashes)
+        if choices.hasInheritedDate { settings.date = dateEncodingStrategy }
+        settings.data = dataEncodingStrategy
+        settings.float = nonConformingFloatEncodingStrategy
+        settings.keyStyle = KeyStyle(isSubclass ? smartKeyEncodingStrategy : choices.key)
+        if settings.keyStyle == .unchanged { settings.set(keyEncodingStrategy) }
+        if !userInfo.isEmpty { settings.userInfo = userInfo }
+        settings.apply(isSubclass ? smartOptions : choices.options)
+        return settings
+    }
+}

@@ -1,0 +1,121 @@
+/// How to write one type. There is one for each type in the process; it is set up in its `init` and never changes.
+///
+/// This base class serves a type that is not known to be `Encodable`, by looking at each value.
+class Writer<Value> {
+    /// It decides on the whole property, key included.
+    @exclusivity(unchecked) final var takesProperty: Bool = false
+    @exclusivity(unchecked) final var isScalar: Bool = false
+    @exclusivity(unchecked) final var isArray: Bool = false
+
+    func write(_ value: Value, to encoder: ValueEncoder) throws { try encoder.write(any: value) }
+
+    /// Writes the whole property.
+    func write(_ value: Value, as target: PropertyTarget) throws {
+        if isNil(value) {
+            guard !target.isFlat, !target.omitsNil || target.object.session.settings.writesNulls else { return }
+            return try target.write { try $0.encodeNil() }
+        }
+        if let transformer = target.transformer, let json = transformer.json(for: transformable(value)) {
+            return try target.write { try $0.write(any: json) }
+        }
+        try target.write { try write(value, to: $0) }
+    }
+
+    /// Whether the property is left out under any encoder.
+    func omits(_ value: Value) -> Bool { false }
+    func isNil(_ value: Value) -> Bool { false }
+    /// What a transformer is given.
+    func transformable(_ value: Value) -> Any { value }
+
+    /// Writes an array of this type, or of arrays of it, as one run of text. False if it cannot, and then writes nothing.
+    func writePlain(_ values: [Value], to encoder: ValueEncoder) -> Bool { false }
+    func writePlain(matrix: [[Value]], to encoder: ValueEncoder) -> Bool { false }
+
+    static var shared: Writer<Value> { withShared { $0 } }
+
+    /// Lends the shared writer without touching its reference count. What is registered under a type is its `Writer`.
+    @inline(__always)
+    static func withShared<Result>(_ body: (Writer<Value>) throws -> Result) rethrows -> Result {
+        let pointer: UnsafeRawPointer =
+            ThreadCache.current.pointee.writers[TypeKey(Value.self)] ?? registerWriter(for: Value.self)
+        return try Unmanaged<Writer<Value>>.fromOpaque(pointer)._withUnsafeGuaranteedRef(body)
+    }
+}
+
+/// A type that has a writer of its own.
+protocol WriterSource {
+    static func makeWriter() -> AnyObject
+}
+
+private let registry: TypeRegistry = TypeRegistry()
+
+@inline(never)
+private func registerWriter<Value>(for type: Value.Type) -> UnsafeRawPointer {
+    let pointer: UnsafeRawPointer = registry.object(for: type) { makeWriter(for: type) as? Writer<Value> ?? Writer() }
+    ThreadCache.current.pointee.writers.insert(pointer, for: TypeKey(type))
+    return pointer
+}
+
+private func makeWriter<Value>(for type: Value.Type) -> AnyObject? {
+    func model<Model: SmartEncodable>(_ type: Model.Type) -> AnyObject { ModelWriter<Model>() }
+    func plain<Plain: Encodable>(_ type: Plain.Type) -> AnyObject { PlainWriter<Plain>() }
+    func defaulting<Wrapper: DefaultingWrapper>(_ type: Wrapper.Type) -> AnyObject { DefaultingWriter<Wrapper>() }
+    if let source = type as? any WriterSource.Type { return source.makeWriter() }
+    if let type = type as? any SmartEncodable.Type { return model(type) }
+    if let type = type as? any DefaultingWrapper.Type { return defaulting(type) }
+    if let type = type as? any Encodable.Type { return plain(type) }
+    return nil
+}
+
+private final class ModelWriter<Model: SmartEncodable>: Writer<Model> {
+    override func write(_ value: Model, to encoder: ValueEncoder) throws {
+        try encoder.owned(by: type(of: value)).run(value)
+    }
+}
+
+final class PlainWriter<Value: Encodable>: Writer<Value> {
+    private let hasPayloads: Bool =
+        Runtime.kind(of: Value.self) == 0x201 && Value.self is any SmartAssociatedEnumerable.Type
+    private let isClass: Bool = Runtime.kind(of: Value.self) == 0
+    private let wrapper: (any PropertyWrapperable.Type)? = Value.self as? any PropertyWrapperable.Type
+
+    override init() {
+        super.init()
+        takesProperty = hasPayloads
+    }
+
+    override func write(_ value: Value, to encoder: ValueEncoder) throws {
+        // A wrapper may hand its encoder straight to its model, and a plain class may have a model for a subclass.
+        let model: Any.Type? =
+            wrapper?.wrappedSmartDecodableType ?? (isClass && type(of: value) != Value.self ? type(of: value) : nil)
+        if let model = model as? any SmartMappable.Type { return try encoder.owned(by: model).run(value) }
+        try encoder.run(value)
+    }
+
+    override func write(_ value: Value, as target: PropertyTarget) throws {
+        let isTransformed: Bool = hasPayloads && target.transformer?.json(for: value) != nil
+        if hasPayloads, !isTransformed, (value as? any SmartAssociatedEnumerable)?.encodeValue() == nil,
+            !target.object.session.settings.writesNulls
+        {
+            return
+        }
+        try super.write(value, as: target)
+    }
+
+    override func transformable(_ value: Value) -> Any { (value as? any PropertyWrapperable)?.anyWrappedValue ?? value }
+}
+
+extension ValueEncoder {
+    @inline(__always)
+    fileprivate func owned(by model: (some SmartMappable).Type) -> ValueEncoder {
+        var encoder: ValueEncoder = self
+        (encoder.rules, encoder.isModel, encoder.isInsideModel) = (session.rules(for: model), true, true)
+        return encoder
+    }
+
+    @inline(__always)
+    fileprivate func run(_ value: some Encodable) throws {
+        try session.checkRoom(at: node)
+        try value.encode(to: self)
+    }
+}

@@ -1,0 +1,4 @@
+@_exported import SmartCore
+@_exported import SmartDefaults
+@_exported import SmartPatcher
+@_exported import SmartSentinel

@@ -1,0 +1,90 @@
+import Foundation
+
+/// Reads and writes data as Base64.
+public struct SmartDataTransformer: ValueTransformable, Sendable {
+    /// The property's type.
+    public typealias Object = Data
+    /// What is written.
+    public typealias JSON = String
+
+    /// The transformer.
+    public init() {}
+
+    /// The data of a string in strict Base64.
+    public func transformFromJSON(_ value: Any) -> Data? { (value as? String).flatMap { Data(base64Encoded: $0) } }
+    /// The data in Base64.
+    public func transformToJSON(_ value: Data) -> String? { value.base64EncodedString() }
+}
+
+/// Writes a date in one format, and reads that format or any that can be guessed.
+public struct SmartDateTransformer: ValueTransformable, Sendable {
+    /// The property's type.
+    public typealias Object = Date
+    /// What is written: a `Double` for a timestamp, otherwise a `String`.
+    public typealias JSON = Any
+
+    private let strategy: SmartDate.DateStrategy
+
+    /// A transformer that writes `strategy` and tries it first when reading.
+    public init(strategy: SmartDate.DateStrategy) { self.strategy = strategy }
+
+    /// The date of a number or string.
+    public func transformFromJSON(_ value: Any) -> Date? {
+        guard case .json(let json) = NativeValue(value) else { return nil }
+        return strategy.date(from: json) ?? json.converted(to: Date.self)
+    }
+
+    /// The date in the transformer's format.
+    public func transformToJSON(_ value: Date) -> Any? {
+        let json: SmartValue = strategy.json(for: value)
+        return json.string ?? json.number?.double
+    }
+}
+
+/// Reads a URL from text that may lack a prefix or need escaping.
+public struct SmartURLTransformer: ValueTransformable, Sendable {
+    /// The property's type.
+    public typealias Object = URL
+    /// What is written.
+    public typealias JSON = String
+
+    private let prefix: String
+    private let shouldEncode: Bool
+
+    /// A transformer that puts `prefix` before text that lacks it. Encoding keeps escapes and a fragment as they are.
+    public init(prefix: String? = nil, shouldEncodeURLString: Bool = true) {
+        self.prefix = prefix ?? ""
+        self.shouldEncode = shouldEncodeURLString
+    }
+
+    /// The URL of a string that is not empty.
+    public func transformFromJSON(_ value: Any) -> URL? {
+        guard let text = value as? String, !text.isEmpty else { return nil }
+        let whole: String = text.hasPrefix(prefix) ? text : prefix + text
+        return shouldEncode ? URL(escaping: whole) : URL(string: whole)
+    }
+
+    /// The absolute string.
+    public func transformToJSON(_ value: URL) -> String? { value.absoluteString }
+}
+
+extension URL {
+    /// Percent-encodes what a URL may not hold, leaving existing escapes and the `#` of a fragment alone.
+    package init?(escaping text: String) {
+        let bytes: [UInt8] = Array(text.utf8)
+        let fragment: Int? = bytes.firstIndex(of: 0x23)
+        var result: String = ""
+        for (position, byte) in bytes.enumerated() {
+            let isEscape: Bool =
+                byte == 0x25 && position + 2 < bytes.count && bytes[position + 1].hexValue != nil
+                && bytes[position + 2].hexValue != nil
+            let isAllowed: Bool = byte < 0x80 && CharacterSet.urlQueryAllowed.contains(Unicode.Scalar(byte))
+            if isEscape || isAllowed || position == fragment {
+                result.unicodeScalars.append(Unicode.Scalar(byte))
+            } else {
+                result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+            }
+        }
+        self.init(string: result)
+    }
+}

@@ -1,0 +1,64 @@
+import Foundation
+
+extension SmartValue: Codable, Defaultable {
+    /// Null.
+    public static var defaultValue: SmartValue { .null }
+
+    /// Takes the value as it was sent. Under ``SmartJSONDecoder`` that keeps key order and every digit.
+    public init(from decoder: any Decoder) throws {
+        if let site = ValueDecoder(decoder) {
+            self = try site.tree()
+            return
+        }
+        var stack: StackGuard = StackGuard.unanchored
+        guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        if let object = try? decoder.container(keyedBy: PathKey.self) {
+            let keys: [PathKey] = object.allKeys.sorted { $0.stringValue < $1.stringValue }
+            self = .object(SmartObject(try keys.map { ($0.stringValue, try object.decode(Self.self, forKey: $0)) }))
+        } else if var array = try? decoder.unkeyedContainer() {
+            var elements: [SmartValue] = []
+            while !array.isAtEnd { elements.append(try array.decode(Self.self)) }
+            self = .array(elements)
+        } else {
+            self = try SmartValue(scalarIn: decoder.singleValueContainer())
+        }
+    }
+
+    private init(scalarIn container: any SingleValueDecodingContainer) throws {
+        if container.decodeNil() {
+            self = .null
+        } else if let text = try? container.decode(String.self) {
+            self = .string(text)
+        } else if let flag = try? container.decode(Bool.self) {
+            self = .bool(flag)
+        } else if let integer = try? container.decode(Int64.self) {
+            self = .number(SmartNumber(integer))
+        } else if let integer = try? container.decode(UInt64.self) {
+            self = .number(SmartNumber(integer))
+        } else {
+            let nearest: SmartNumber = SmartNumber(try container.decode(Double.self))
+            let exact: SmartNumber? = (try? container.decode(Decimal.self)).map { SmartNumber($0) }
+            self = .number(exact.flatMap { $0.double == nearest.double ? $0 : nil } ?? nearest)
+        }
+    }
+
+    /// Writes the value as it is.
+    public func encode(to encoder: any Encoder) throws {
+        if let target = ValueEncoder(encoder) { return try target.write(self) }
+        var stack: StackGuard = StackGuard.unanchored
+        guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+        switch self {
+        case .null: try container.encodeNil()
+        case .bool(let flag): try container.encode(flag)
+        case .string(let text): try container.encode(text)
+        case .array(let elements): try container.encode(elements)
+        case .object(let members): try container.encode(Dictionary(members.map { ($0, $1) }) { first, _ in first })
+        case .number(let number):
+            if let integer = number.integer(as: Int64.self) { return try container.encode(integer) }
+            if let integer = number.integer(as: UInt64.self) { return try container.encode(integer) }
+            if let long = number.object as? NSDecimalNumber { return try container.encode(long.decimalValue) }
+            try container.encode(number.object.doubleValue)
+        }
+    }
+}

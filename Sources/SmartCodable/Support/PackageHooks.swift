@@ -1,0 +1,52 @@
+// What the modules above this one may ask of our coders.
+
+/// Our decoder, at one value of its document.
+package protocol TolerantDecoder: Decoder {
+    /// Valid as long as the decoder.
+    var document: Document { get }
+    var node: Int { get }
+    var isReporting: Bool { get }
+    /// Adds a diagnostic whose path starts at this decoder's value.
+    func record(_ diagnostic: SmartDiagnostic)
+}
+
+/// Our encoder.
+package protocol TolerantEncoder: Encoder {}
+
+/// A type that is read with tolerance at once, not exactly first.
+package protocol ConvertsFirst {}
+
+/// A wrapper that our coders look through, and that has a value of its own to fall back on.
+package protocol DefaultingWrapper: Codable {
+    associatedtype WrappedValue: Codable
+    static var fallback: WrappedValue { get }
+    init(wrappedValue: WrappedValue)
+    var wrappedValue: WrappedValue { get }
+}
+
+package func isTolerant(_ decoder: any Decoder) -> Bool { type(of: decoder) == ValueDecoder.self }
+package func isTolerant(_ encoder: any Encoder) -> Bool { type(of: encoder) == ValueEncoder.self }
+/// Whether a missing key gives the property's initial value.
+package func suppliesInitialValues(_ decoder: any Decoder) -> Bool {
+    ValueDecoder(decoder).map { $0.mode.contains(.updating) || $0.owner?.takeUnretainedValue().makeInitial != nil }
+        ?? false
+}
+
+package func isStrict(_ decoder: any Decoder) -> Bool { ValueDecoder(decoder)?.session.settings.isStrict ?? false }
+
+/// Reads a single value, with conversions if the decoder is ours and not strict.
+package func decodeTolerantly<Value: Decodable>(_ type: Value.Type, from decoder: any Decoder) throws -> Value {
+    try ValueDecoder(decoder)?.converting.decode(type) ?? decoder.singleValueContainer().decode(type)
+}
+
+/// Records that an enum took its fallback case. It does nothing under other decoders.
+package func reportUnknownCase(in decoder: any Decoder, of type: Any.Type, found: String) {
+    guard let site = ValueDecoder(decoder), site.isReporting else { return }
+    var diagnostic: SmartDiagnostic = site.diagnostic(.unknownCase, expected: type, action: .usedDefault)
+    if diagnostic.value == nil { diagnostic.value = SmartValue.string(found).excerpt }
+    site.record(diagnostic)
+}
+
+package func encodedTree(of value: some Encodable, useMappedKeys: Bool) throws -> SmartValue {
+    try EncodingSession(EncodingSettings(useMappedKeys: useMappedKeys, options: nil)).tree(of: value)
+}

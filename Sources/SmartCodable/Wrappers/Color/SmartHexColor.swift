@@ -1,0 +1,89 @@
+/// A colour that is sent as 3, 4, 6 or 8 hexadecimal digits, after an optional `#` or `0x`.
+@propertyWrapper
+public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Hashable, Sendable {
+    /// How a colour is written. Digits are in upper case.
+    public enum HexFormat: Sendable, Hashable {
+        /// One digit each for red, green and blue.
+        case rgb(Prefix)
+        /// Two digits each for red, green and blue.
+        case rrggbb(Prefix)
+        /// One digit each for red, green, blue and alpha.
+        case rgba(Prefix)
+        /// Two digits each for red, green, blue and alpha.
+        case rrggbbaa(Prefix)
+
+        /// What stands before the digits.
+        public enum Prefix: Sendable, Hashable {
+            /// `#`.
+            case hash
+            /// `0x`.
+            case zeroX
+            /// Nothing.
+            case none
+        }
+    }
+
+    private var format: HexFormat?
+
+    /// The property's value.
+    public var wrappedValue: ColorObject?
+
+    /// A wrapper around a value.
+    public init(wrappedValue: ColorObject?) { self.wrappedValue = wrappedValue }
+    /// Reads the wrapped value.
+    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
+    /// Writes the wrapped value.
+    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
+
+    /// A colour that is written in `encodeHexFormat`; by default as six digits with no prefix.
+    public init(wrappedValue: ColorObject?, encodeHexFormat: HexFormat? = nil) {
+        self.wrappedValue = wrappedValue
+        self.format = encodeHexFormat
+    }
+
+    /// The colour of a text that has as many digits as `format`; otherwise nil.
+    public static func toColor(from hex: String, format: HexFormat) -> ColorObject? {
+        guard let (color, digits) = SmartRGBA.parse(hex), digits == format.channels * format.width else { return nil }
+        return ColorObject(rgba: color)
+    }
+
+    /// Whether two colours have the same channels.
+    public static func == (left: Self, right: Self) -> Bool { left.wrappedValue?.rgba == right.wrappedValue?.rgba }
+    /// Hashes the channels.
+    public func hash(into hasher: inout Hasher) { hasher.combine(wrappedValue?.rgba) }
+}
+
+extension SmartHexColor: ManagedWrapper {
+    static var hasArguments: Bool { true }
+    static var hasOwnForm: Bool { true }
+    static func makeValueReader() -> Reader<ColorObject?> { OptionalReader(ColorReader()) }
+    var json: SmartValue? { wrappedValue?.rgba.map { .string($0.text(in: format ?? .rrggbb(.none))) } }
+}
+
+private final class ColorReader: Reader<ColorObject> {
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> ColorObject {
+        guard let (color, _) = SmartRGBA.parse(try site.convert()) else { throw ReadFailure(.invalid) }
+        return ColorObject(rgba: color)
+    }
+}
+
+/// Reads a colour in any hexadecimal form, and writes it in one.
+public struct SmartHexColorTransformer: ValueTransformable, Sendable {
+    /// The property's type.
+    public typealias Object = ColorObject
+    /// What is written.
+    public typealias JSON = String
+
+    private let format: SmartHexColor.HexFormat
+
+    /// A transformer that writes `colorFormat`.
+    public init(colorFormat: SmartHexColor.HexFormat) { format = colorFormat }
+
+    /// The colour of a string.
+    public func transformFromJSON(_ value: Any) -> ColorObject? {
+        (value as? String).flatMap(SmartRGBA.parse).map { ColorObject(rgba: $0.color) }
+    }
+
+    /// The colour in the transformer's format.
+    public func transformToJSON(_ value: ColorObject) -> String? { value.rgba?.text(in: format) }
+}

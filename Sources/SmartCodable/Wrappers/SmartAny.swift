@@ -1,0 +1,23 @@
+/// Lets a model hold `Any`, `[Any]` or `[String: Any]`, as `JSONSerialization` would give them.
+///
+/// An integer beyond 64 bits arrives as a string. On writing, a value that is neither JSON nor `Encodable` is null.
+@propertyWrapper
+public struct SmartAny<T>: PropertyWrapperable, SmartPropertyCoding {
+    /// The property's value.
+    public var wrappedValue: T
+
+    /// A wrapper around a value.
+    public init(wrappedValue: T) { self.wrappedValue = wrappedValue }
+    /// Reads the wrapped value.
+    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
+    /// Writes the wrapped value.
+    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
+}
+
+extension SmartAny: ManagedWrapper {
+    static func makeValueReader() -> Reader<T> { AnyValueReader() }
+}
+
+extension SmartAny: Sendable where T: Sendable {}
+extension SmartAny: Equatable where T: Equatable {}
+extension SmartAny: Hashable where T: Hashable {}

@@ -1,0 +1,92 @@
+import Foundation
+
+/// A wrapper that our coders look through. It adjusts how its property is found or written; the value inside it goes
+/// through the same routines as any other, so wrappers combine freely.
+protocol ManagedWrapper: SmartPropertyCoding, ReaderSource, WriterSource {
+    associatedtype WrappedValue
+
+    var wrappedValue: WrappedValue { get set }
+    init(wrappedValue: WrappedValue)
+
+    /// Whether the attribute has arguments, which have to be taken from the model's initial instance.
+    static var hasArguments: Bool { get }
+    static var isRequired: Bool { get }
+    static var isIgnored: Bool { get }
+    /// Whether the value is not coded as its type would code itself.
+    static var hasOwnForm: Bool { get }
+
+    static func makeValueReader() -> Reader<WrappedValue>
+    /// The reader that this wrapper's arguments ask for, if not the usual one.
+    var valueReader: Reader<WrappedValue>? { get }
+    static func prepare(_ slot: inout PropertySlot, declared: Self?, value: Reader<WrappedValue>)
+    mutating func didRead(at site: ValueDecoder)
+
+    var isOmitted: Bool { get }
+    func prepare(_ target: inout PropertyTarget, value: Writer<WrappedValue>)
+    /// What is written, if the wrapper gives its value a form of its own.
+    var json: SmartValue? { get }
+}
+
+extension ManagedWrapper {
+    static var hasArguments: Bool { false }
+    static var isRequired: Bool { false }
+    static var isIgnored: Bool { false }
+    static var hasOwnForm: Bool { false }
+    static func makeValueReader() -> Reader<WrappedValue> { .shared }
+    var valueReader: Reader<WrappedValue>? { nil }
+    static func prepare(_ slot: inout PropertySlot, declared: Self?, value: Reader<WrappedValue>) {}
+    mutating func didRead(at site: ValueDecoder) {}
+    var isOmitted: Bool { false }
+    func prepare(_ target: inout PropertyTarget, value: Writer<WrappedValue>) {}
+    var json: SmartValue? { nil }
+
+    static func makeReader() -> AnyReader { WrapperReader<Self>() }
+    static func makeWriter() -> AnyObject { WrapperWriter<Self>() }
+}
+
+/// A wrapper's own `Codable`, which other coders call, and hand-written code.
+extension ManagedWrapper {
+    /// The wrapper of a property whose key is missing.
+    static var absent: Self? { try? DecodingSession(quietSettings).decode(Absent<Self>.self, from: .tree([:])).value }
+
+    private static var quietSettings: DecodingSettings {
+        var settings: DecodingSettings = DecodingSettings()
+        settings.logLevel = .none
+        return settings
+    }
+
+    static func read(from decoder: any Decoder) throws -> Self {
+        if let site = ValueDecoder(decoder) { return try site.decode(Self.self) }
+        if isIgnored, let absent { return absent }
+        // The other decoder's strategies come first; what it refuses is read as our decoder would.
+        func decode<Value: Decodable>(_ type: Value.Type) throws -> Any {
+            try decoder.singleValueContainer().decode(type)
+        }
+        if let type = WrappedValue.self as? any Decodable.Type, !hasOwnForm,
+            let decoded = try? decode(type), let value = decoded as? WrappedValue
+        {
+            return Self(wrappedValue: value)
+        }
+        let tree: SmartValue = try SmartValue(from: decoder)
+        do { return try DecodingSession(quietSettings).decode(Self.self, from: .tree(tree)) } catch {
+            guard let absent else {
+                throw DecodingError.dataCorrupted(
+                    .init(
+                        codingPath: decoder.codingPath, debugDescription: "Not a valid \(WrappedValue.self).",
+                        underlyingError: error))
+            }
+            return absent
+        }
+    }
+
+    func write(to encoder: any Encoder) throws {
+        if let target = ValueEncoder(encoder) { return try target.encode(self) }
+        var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+        if !Self.hasOwnForm, let value = wrappedValue as? any Encodable { return try container.encode(value) }
+        try container.encode(encodedTree(of: self, useMappedKeys: false))
+    }
+}
+
+private struct Absent<Wrapper: Decodable>: Decodable {
+    let value: Wrapper
+}

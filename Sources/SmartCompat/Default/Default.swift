@@ -1,0 +1,53 @@
+import SmartCodable
+
+/// Gives a property of a `Codable` type a default for a missing key, a null or an unusable value, under any decoder.
+///
+///     struct Member: Codable {
+///         @Default<Int> var age: Int
+///     }
+///
+/// `{}` and `{"age":"old"}` both give 0. This package's decoder first tries to convert, so there `{"age":"7"}` gives 7,
+/// and it reports each fallback. The property is encoded as its plain value.
+@propertyWrapper
+public struct Default<T: DefaultValue>: Codable {
+    /// The value of the property.
+    public var wrappedValue: T.Value
+
+    /// Starts with the given value.
+    public init(wrappedValue: T.Value) { self.wrappedValue = wrappedValue }
+
+    /// Starts with the default.
+    public init() { wrappedValue = T.defaultValue }
+
+    /// Reads the value, or takes the default. Only a strict `SmartJSONDecoder` makes it throw.
+    public init(from decoder: any Decoder) throws {
+        do {
+            let isNull: Bool = try !isStrict(decoder) && decoder.singleValueContainer().decodeNil()
+            wrappedValue = isNull ? T.defaultValue : try decodeTolerantly(T.Value.self, from: decoder)
+        } catch {
+            if isStrict(decoder) { throw error }
+            wrappedValue = T.defaultValue
+        }
+    }
+
+    /// Writes the plain value.
+    public func encode(to encoder: any Encoder) throws {
+        var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+        try container.encode(wrappedValue)
+    }
+}
+
+extension Default: Sendable where T.Value: Sendable {}
+extension Default: Equatable where T.Value: Equatable {}
+extension Default: Hashable where T.Value: Hashable {}
+
+extension Default: DefaultingWrapper {
+    package static var fallback: T.Value { T.defaultValue }
+}
+
+extension KeyedDecodingContainer {
+    /// Reads a ``Default`` property, whose key may be missing. A synthesised `init(from:)` picks this overload.
+    public func decode<T>(_ type: Default<T>.Type, forKey key: Key) throws -> Default<T> {
+        try decodeIfPresent(type, forKey: key) ?? Default()
+    }
+}

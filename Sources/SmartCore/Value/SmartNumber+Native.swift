@@ -12,6 +12,11 @@ extension SmartNumber {
         }
     }
 
+    /// Whether the number was written with at most 15 digits and no exponent, so that a `Double` keeps them all.
+    package var isShortDecimal: Bool {
+        if case .plain(let digits, _, _) = storage { digits < 1_000_000_000_000_000 } else { false }
+    }
+
     /// The nearest `Double`, which is infinite or zero for a number out of its range.
     package var nearestDouble: Double { double ?? Double(description) ?? .nan }
 

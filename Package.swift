@@ -27,5 +27,6 @@ let package: Package = Package(
         .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),
         .testTarget(name: "SmartSentinelTests", dependencies: ["SmartSentinel"]),
         .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
+        .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
     ]
 )

@@ -10,8 +10,11 @@ public struct SmartDataTransformer: ValueTransformable, Sendable {
     /// The transformer.
     public init() {}
 
-    /// The data of a string in strict Base64.
-    public func transformFromJSON(_ value: Any) -> Data? { (value as? String).flatMap { Data(base64Encoded: $0) } }
+    /// The data of a string in strict Base64, or of a property list.
+    public func transformFromJSON(_ value: Any) -> Data? {
+        (value as? String).flatMap { Data(base64Encoded: $0) } ?? value as? Data
+    }
+
     /// The data in Base64.
     public func transformToJSON(_ value: Data) -> String? { value.base64EncodedString() }
 }
@@ -28,16 +31,17 @@ public struct SmartDateTransformer: ValueTransformable, Sendable {
     /// A transformer that writes `strategy` and tries it first when reading.
     public init(strategy: SmartDate.DateStrategy) { self.strategy = strategy }
 
-    /// The date of a number or string.
+    /// The date of a number or string, or of a property list.
     public func transformFromJSON(_ value: Any) -> Date? {
-        guard case .json(let json) = NativeValue(value) else { return nil }
+        guard case .json(let json) = NativeValue(value) else { return value as? Date }
         return strategy.date(from: json) ?? json.converted(to: Date.self)
     }
 
     /// The date in the transformer's format.
     public func transformToJSON(_ value: Date) -> Any? {
         let json: SmartValue = strategy.json(for: value)
-        return json.string ?? json.number?.double
+        if let text = json.string { return text }
+        return json.number?.double
     }
 }
 

@@ -7,6 +7,7 @@ public protocol ValueTransformable {
 
     /// The property's value for an NSNumber, String, NSNull, `[Any]` or `[String: Any]`.
     ///
+    /// A property list also gives `Date` and `Data`.
     /// On nil, a Bool, String or number is read in the usual way, and any other type keeps its initial value.
     func transformFromJSON(_ value: Any) -> Object?
 

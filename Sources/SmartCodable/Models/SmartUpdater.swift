@@ -3,7 +3,8 @@ import Foundation
 /// Applies part of a JSON document to a model that exists.
 ///
 /// Only what the JSON names changes. Objects are merged at every depth, anything else is replaced, and null resets a
-/// property to its initial value. Input that is not a JSON object changes nothing. A class gets a new instance.
+/// property to its initial value or removes a dictionary's entry. Input that cannot be read changes nothing. A class
+/// gets a new instance, in which weak properties are not set.
 public struct SmartUpdater<T: SmartCodableX> {
     /// Updates `dest` from JSON.
     public static func update(_ dest: inout T, from src: Data?) { update(&dest, src.map { .data($0) }) }

@@ -8,6 +8,7 @@ final class AnyValueReader<Value>: Reader<Value> {
     override init() {
         super.init()
         (expectedType, isOptional, hasHooks) = (typed.expectedType, typed.isOptional, typed.hasHooks)
+        (isArray, isPrimitive) = (typed.isArray, typed.isPrimitive)
     }
 
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Value {
@@ -28,16 +29,9 @@ final class AnyValueReader<Value>: Reader<Value> {
 
     /// An integer beyond 64 bits becomes its digits, since no number object that callers cast would hold it.
     private func object(at site: ValueDecoder) throws(ReadFailure) -> Any {
-        if let date = site.nativeDate { return date }
-        let tree: SmartValue = try site.tree()
-        do {
-            return try tree.native { number in
-                guard number.smallInteger == nil, Int64(number.description) == nil else { return number.object }
-                return number.description.utf8.allSatisfy { $0.isDigit || $0 == 0x2D }
-                    ? number.description : number.object
-            }
-        } catch {
-            throw site.session.passLimit(error)
+        try site.object { number in
+            guard number.smallInteger == nil, Int64(number.description) == nil else { return number.object }
+            return number.description.utf8.allSatisfy { $0.isDigit || $0 == 0x2D } ? number.description : number.object
         }
     }
 
@@ -49,5 +43,33 @@ final class AnyValueReader<Value>: Reader<Value> {
 
     override func defaultValue(at site: ValueDecoder) -> Value? { typed.defaultValue(at: site) ?? null }
     override var none: Value? { typed.none }
+    override func isNone(_ value: Value) -> Bool { typed.isNone(value) }
     override var null: Value? { expectedType == Any.self ? NSNull() as? Value : none }
+}
+
+extension ValueDecoder {
+    /// The value here as Foundation's objects, with the dates and data of a property list as they were.
+    func object(number: (SmartNumber) -> Any = { $0.object }) throws(ReadFailure) -> Any {
+        let tree: SmartValue = try tree()
+        do { return try restoringNatives(in: tree.native(number: number)) } catch { throw session.passLimit(error) }
+    }
+
+    private func restoringNatives(in object: Any) throws -> Any {
+        guard (node..<document.node(after: node)).contains(where: { document[$0].flags.contains(.native) }) else {
+            return object
+        }
+        guard session.stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        if kind == .array, let elements = object as? [Any] {
+            return try zip(document.elements(of: node), elements).map { try at($0).restoringNatives(in: $1) }
+        }
+        if kind == .object, var members = object as? [String: Any] {
+            for key in document.keys(of: node) {
+                let name: String = document.string(at: key)
+                members[name] = try members[name].map(at(key + 1).restoringNatives)
+            }
+            return members
+        }
+        if let date = nativeDate { return date }
+        return (object as? String).flatMap { Data(base64Encoded: $0) } ?? object
+    }
 }

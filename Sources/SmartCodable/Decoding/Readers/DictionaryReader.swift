@@ -76,6 +76,12 @@ final class DictionaryReader<Key: Hashable, Value>: Reader<[Key: Value]> {
             do throws(ReadFailure) {
                 result.updateValue(try element.read(at: site, over: current.isEmpty ? nil : current[key]), forKey: key)
             } catch {
+                if !current.isEmpty, let kept = current[key], site.session.fatalError == nil {
+                    // In an update an entry has no initial value to return to, so null removes it.
+                    if site.kind == .null { dropped.insert(key) } else { result.updateValue(kept, forKey: key) }
+                    site.note(error, element, site.kind == .null ? .dropped : .keptCurrentValue)
+                    continue
+                }
                 guard let value = try site.replacement(after: error, element, strategy) else {
                     dropped.insert(key)
                     continue
@@ -83,6 +89,6 @@ final class DictionaryReader<Key: Hashable, Value>: Reader<[Key: Value]> {
                 result.updateValue(value, forKey: key)
             }
         }
-        return current.isEmpty ? result : result.merging(current) { new, _ in new }
+        return current.isEmpty ? result : result.merging(current.filter { !dropped.contains($0.key) }) { new, _ in new }
     }
 }

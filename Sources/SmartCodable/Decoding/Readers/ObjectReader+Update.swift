@@ -4,7 +4,7 @@ extension ObjectReader {
         let layout: TypeLayout = TypeLayout.of(Value.self) { current }
         let base: Instance<Value> = Instance(current, layout: layout)
         let (value, asked): (Value, Set<Int>) = try decode(over: base, at: site)
-        let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) && $0.isStrong }
+        let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) }
         guard !unasked.isEmpty, !asked.isEmpty, !site.session.isTrial else { return value }
         // A property without a key is either derived from others or not coded at all. Decoding no change tells
         // which: a derived one comes out as it was. The others keep their values.
@@ -13,11 +13,13 @@ extension ObjectReader {
         let unchanged: Instance<Value>? = site.withEmptyObject { try? decode(over: base, at: $0).value }.map {
             Instance($0, layout: layout)
         }
+        let kept: [StoredField] = unasked.filter { !isSame(base.anyValue(of: $0), unchanged?.anyValue(of: $0)) }
         let result: Instance<Value> = Instance(value, layout: layout)
-        for field in unasked where !isSame(base.anyValue(of: field), unchanged?.anyValue(of: field)) {
-            result.copy(field, from: base)
-        }
-        return result.model
+        for field in kept { result.copy(field, from: base) }
+        guard !layout.isClass, unasked.contains(where: { !$0.isStrong }) else { return result.model }
+        // A weak or unowned field cannot be copied alone, but it comes along with the whole struct.
+        for field in layout.fields { base.copy(field, from: result) }
+        return base.model
     }
 
     private func decode(over base: AnyInstance, at site: ValueDecoder) throws(ReadFailure) -> (
@@ -43,6 +45,30 @@ extension ObjectReader {
 }
 
 extension ValueDecoder {
+    /// In an update, the value of this type that the owner holds, as a wrapper holds its own; nil unless there is just one.
+    func currentValue<Value>() -> Value? {
+        guard mode.contains(.updating), !mode.contains(.nested), kind == .object, let owner,
+            let current = session.frames[session.frame(for: owner)].current
+        else { return nil }
+        let fields: [StoredField] = current.layout.fields.filter { $0.type == Value.self || $0.type == Value?.self }
+        guard fields.count == 1 else { return nil }
+        return current.value(of: fields[0], as: Value.self) ?? current.value(of: fields[0], as: Value?.self) ?? nil
+    }
+
+    /// Whether the object here has a key that an update of `value` would read.
+    func namesProperty<Value>(of value: Value, by reader: Reader<Value>) -> Bool {
+        let (usage, wasTrial): (KeyUsage?, Bool) = (source.usage, session.isTrial)
+        let probe: KeyUsage = KeyUsage()
+        (source.usage, session.isTrial) = (probe, true)
+        session.log?.begin()
+        defer {
+            session.log?.discard()
+            (source.usage, session.isTrial) = (usage, wasTrial)
+        }
+        _ = try? reader.update(value, at: self)
+        return probe.read.contains { $0 != 0 } || probe.whole.contains(node)
+    }
+
     /// Runs `body` on `{}` in place of this value, and reports nothing of it.
     func withEmptyObject<Value>(_ body: (ValueDecoder) -> Value?) -> Value? {
         guard let empty = try? Source(standIn: [:], at: Source.Origin(source: source, node: node)) else { return nil }

@@ -12,7 +12,16 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
         wrappedModel = wrapper?.wrappedSmartDecodableType.flatMap { sharedReader(for: $0) as? any ModelOwning }
         super.init(makeInitial: nil)
         mayReadNull = true
-        if let wrapper { isRequired = sharedReader(for: wrapper.wrappedValueType).isRequired }
+        guard let wrapper else { return }
+        (isRequired, isWrapper) = (
+            sharedReader(for: wrapper.wrappedValueType).isRequired, hidesManagedWrapper(Value.self)
+        )
+    }
+
+    override func read(_ slot: PropertySlot, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
+        var slot: PropertySlot = slot
+        if isWrapper { slot.prepare(forLayersOf: Value.self, declared: declared(.current) ?? declared(.initial)) }
+        return try slot.resolve(by: self, declared: declared)
     }
 
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Value {
@@ -31,10 +40,26 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
         var value: Value = try (wrappedModel?.owning(site) ?? site.converting).run { try Value(from: $0) }
         // A wrapper that reads its model through a container has had the hook run for it.
         let finished: ObjectIdentifier? = ThreadCache.current.pointee.lastFinished
-        if finished == nil || finished != wrappedModel.map({ ObjectIdentifier($0.expectedType) }), wrappedModel != nil {
-            try runHooks(&value, at: site)
+        guard finished == nil || wrappedModel.map({ ObjectIdentifier($0.expectedType) != finished }) == true else {
+            return value
         }
+        try runHooks(&value, at: site)
+        if wrappedModel?.expectedType is any SmartValidatable.Type { try validateModel(in: value, at: site) }
         return value
+    }
+
+    private func validateModel(in wrapper: Value, at site: ValueDecoder) throws(ReadFailure) {
+        func validate<Model: SmartValidatable>(_ model: Model) throws(ReadFailure) {
+            // The wrapper has run `didFinishMapping()`, which leaves only the validation to `finish`.
+            let skipped: Int = site.session.skipsHooksAtDepth
+            site.session.skipsHooksAtDepth = site.session.depth
+            defer { site.session.skipsHooksAtDepth = skipped }
+            var model: Model = model
+            try Reader<Model>.shared.finish(&model, isStandIn: false, at: site, key: nil)
+        }
+        if let model = (wrapper as? any PropertyWrapperable)?.anyWrappedValue as? any SmartValidatable {
+            try validate(model)
+        }
     }
 
     override func didDecode(_ value: inout Value) {
@@ -46,7 +71,9 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
 
     override func update(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
         guard site.kind == .object, !isEnum else { return try read(at: site) }
-        if let wrapper, wrappedModel != nil, let inner = (current as? any PropertyWrapperable)?.anyWrappedValue {
+        if let wrapper, wrappedModel != nil || isWrapper,
+            let inner = (current as? any PropertyWrapperable)?.anyWrappedValue
+        {
             func open<Inner>(_ type: Inner.Type) throws -> Value? {
                 try (inner as? Inner).flatMap { cast(try Reader<Inner>.shared.update($0, at: site)) }
             }
@@ -57,7 +84,13 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
         return value
     }
 
-    override func cast(_ object: Any) -> Value? { object as? Value ?? wrapper?.createInstance(with: object) as? Value }
+    override func cast(_ object: Any) -> Value? {
+        func open<Inner>(_ type: Inner.Type) -> Any { Reader<Inner>.shared.cast(object).map { $0 as Any } ?? object }
+        if let value = object as? Value { return value }
+        guard let wrapper else { return nil }
+        // With wrappers inside this one, the innermost is made first.
+        return wrapper.createInstance(with: _openExistential(wrapper.wrappedValueType, do: open)) as? Value
+    }
 
     override func defaultValue(at site: ValueDecoder) -> Value? {
         if let value = super.defaultValue(at: site) { return value }

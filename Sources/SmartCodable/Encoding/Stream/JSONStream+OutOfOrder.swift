@@ -42,18 +42,28 @@ extension JSONStream {
     }
 
     /// The finished text as a tree. Of repeated keys the last counts, as in Foundation.
-    func tree() throws -> SmartValue {
+    ///
+    /// - Parameter mergingObjects: Whether two objects under one key become one, as the property `user` and the dotted
+    ///   key `user.name` have to.
+    func tree(mergingObjects: Bool = false) throws -> SmartValue {
         var repairs: [TextRepair]?
         let document: Document = try Document(parsing: writer.output.contents, syntax: [], repairs: &repairs)
         defer { document.deallocate() }
         guard mayRepeatKeys else { return try document.value(at: 0) }
         var stack: StackGuard = StackGuard()
-        func value(at node: Int) throws -> SmartValue {
+        func value(at node: Int, over earlier: SmartValue? = nil) throws -> SmartValue {
             guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
-            if document[node].kind == .array { return .array(try document.elements(of: node).map(value(at:))) }
+            if document[node].kind == .array {
+                return .array(try document.elements(of: node).map { try value(at: $0) })
+            }
             guard document[node].kind == .object else { return document.shallowValue(at: node) }
-            var members: SmartObject = SmartObject()
-            for key in document.keys(of: node) { members[document.string(at: key)] = try value(at: key + 1) }
+            var members: SmartObject = earlier?.object ?? SmartObject()
+            for key in document.keys(of: node) {
+                let name: String = document.string(at: key)
+                // A nil property does not take away what a dotted key has written.
+                if mergingObjects, document[key + 1].kind == .null, members[name]?.object != nil { continue }
+                members[name] = try value(at: key + 1, over: mergingObjects ? members[name] : nil)
+            }
             return .object(members)
         }
         return try value(at: 0)

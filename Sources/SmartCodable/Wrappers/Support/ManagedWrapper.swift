@@ -82,6 +82,7 @@ extension ManagedWrapper {
     func write(to encoder: any Encoder) throws {
         if let target = ValueEncoder(encoder) { return try target.encode(self) }
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+        if isOmitted { return try container.encodeNil() }
         if !Self.hasOwnForm, let value = wrappedValue as? any Encodable { return try container.encode(value) }
         try container.encode(encodedTree(of: self, useMappedKeys: false))
     }

@@ -11,9 +11,16 @@ final class WrapperReader<Wrapper: ManagedWrapper>: Reader<Wrapper> {
         let prototype: Wrapper? = Wrapper.hasArguments ? declared(.current) ?? declared(.initial) : nil
         var slot: PropertySlot = slot
         slot.isWrapped = true
+        let own: Int = slot.node
         Wrapper.prepare(&slot, declared: prototype, value: inner)
+        if slot.session.tracksKeys, !slot.uses(own) { slot.members.source.usage?.read.remove(own) }
         let value: Wrapper.WrappedValue = try (prototype?.valueReader ?? inner).read(slot) {
             declared($0)?.wrappedValue
+        }
+        if slot.isFlat, let current = declared(.current), inner.isNone(current.wrappedValue),
+            !slot.value.namesProperty(of: value, by: inner)
+        {
+            return current
         }
         var result: Wrapper = prototype ?? Wrapper(wrappedValue: value)
         if prototype != nil { result.wrappedValue = value }
@@ -30,6 +37,13 @@ final class WrapperReader<Wrapper: ManagedWrapper>: Reader<Wrapper> {
         return result
     }
 
+    override func update(_ current: Wrapper, at site: ValueDecoder) throws(ReadFailure) -> Wrapper {
+        guard !Wrapper.isIgnored, site.kind == .object else { return try read(at: site) }
+        var result: Wrapper = current
+        result.wrappedValue = try inner.update(current.wrappedValue, at: site)
+        return result
+    }
+
     override func defaultValue(at site: ValueDecoder) -> Wrapper? {
         isRequired ? nil : inner.defaultValue(at: site).map(Wrapper.init(wrappedValue:))
     }
@@ -38,6 +52,14 @@ final class WrapperReader<Wrapper: ManagedWrapper>: Reader<Wrapper> {
 
     override func requiredField(visited: [ObjectIdentifier]) -> [String]? {
         isRequired ? [] : Wrapper.isIgnored ? nil : inner.requiredField(visited: visited)
+    }
+}
+
+extension PropertySlot {
+    /// Whether the property may still take its value from `candidate`, now that its wrapper has had its say.
+    fileprivate func uses(_ candidate: Int) -> Bool {
+        guard !isFlat, !isIgnored || transformer != nil else { return false }
+        return candidate == node || alternatives?.contains(candidate) == true
     }
 }
 

@@ -9,7 +9,10 @@ final class WrapperWriter<Wrapper: ManagedWrapper>: Writer<Wrapper> {
     override func omits(_ wrapper: Wrapper) -> Bool { wrapper.isOmitted || inner.omits(wrapper.wrappedValue) }
 
     override func write(_ wrapper: Wrapper, to encoder: ValueEncoder) throws {
-        if let json = wrapper.json {
+        // Inside somebody else's wrapper the key has been written already, but the value still must not be.
+        if wrapper.isOmitted {
+            try encoder.encodeNil()
+        } else if let json = wrapper.json {
             try encoder.write(json)
         } else {
             try inner.write(wrapper.wrappedValue, to: encoder)

@@ -22,6 +22,7 @@ let package: Package = Package(
         .target(name: "SmartCompat", dependencies: ["SmartCodable"]),
 
         .executableTarget(name: "Quickstart", dependencies: ["SmartCodable"], path: "Examples/Quickstart"),
+        .executableTarget(name: "Benchmarks", dependencies: ["SmartCodable", "SmartCompat"], path: "Benchmarks"),
 
         .testTarget(name: "SmartCoreTests", dependencies: ["SmartCore"]),
         .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),

@@ -1,0 +1,37 @@
+import Foundation
+
+/// A measurement for a fresh process. It travels as plain words, since reading JSON would warm up an entrant.
+struct Probe {
+    enum Kind: String {
+        case firstDecode, firstEncode
+    }
+
+    let kind: Kind
+    /// The shape or model to measure.
+    var subject: String = ""
+    var entrant: String = ""
+
+    var words: [String] { [kind.rawValue, subject, entrant] }
+
+    func measure(_ input: Data) throws -> Readings {
+        switch kind {
+        case .firstDecode: try FirstCall.decode(shape, with: library, from: input)
+        case .firstEncode: try FirstCall.encode(shape, with: library, from: input)
+        }
+    }
+
+    private var shape: Shape { get throws { try known(Shape(rawValue: subject)) } }
+    private var library: Library { get throws { try known(Library.all.first { $0.name == entrant }) } }
+
+    private func known<Value>(_ value: Value?) throws -> Value {
+        guard let value else { throw BenchmarkError("there is no probe \(words)") }
+        return value
+    }
+}
+
+extension Probe {
+    init?(words: [String]) {
+        guard words.count == 3, let kind = Kind(rawValue: words[0]) else { return nil }
+        self.init(kind: kind, subject: words[1], entrant: words[2])
+    }
+}

@@ -2,6 +2,10 @@ extension Bool: SmartPatchable {
     /// Takes the numbers 1 and 0, and the strings `1`, `true`, `yes`, `0`, `false` and `no`, also in capitals or with
     /// a capital first letter.
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Bool> {
+        if policy.isLoose, value.bool == nil {
+            guard let number = value.numeric(under: policy), number.isFinite else { return .unusable }
+            return .converted(number != 0)
+        }
         switch value {
         case .bool(let flag): return .exact(flag)
         case .number(let number):

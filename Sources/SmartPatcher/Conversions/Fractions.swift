@@ -24,7 +24,8 @@ extension CGFloat: SmartPatchable {
 extension Decimal: SmartPatchable {
     /// Takes a number or numeric string by its digits, never by way of `Double`.
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Decimal> {
-        value.numeric.map { SmartConversion(fitting: $0.decimal, isExact: value.number != nil) } ?? .unusable
+        guard let number = value.numeric(under: policy) else { return .unusable }
+        return SmartConversion(fitting: number.decimal, isExact: value.number != nil)
     }
 }
 
@@ -36,8 +37,14 @@ private func floatingPoint<Value: BinaryFloatingPoint & LosslessStringConvertibl
         if text == words.negativeInfinity { return .exact(-.infinity) }
         if text == words.nan { return .exact(.nan) }
     }
-    if let number = value.numeric { return SmartConversion(fitting: nearest(number), isExact: value.number != nil) }
-    // What is left of Swift's syntax: "nan", "inf" and hexadecimal fractions, which alone can overflow.
+    if let number = value.numeric(under: policy) {
+        return SmartConversion(fitting: nearest(number), isExact: value.number != nil)
+    }
+    guard !policy.isLoose else { return .unusable }
+    // What is left of Swift's syntax: "nan", "inf" and hexadecimal fractions, which alone can leave the range.
     guard let text = value.string?.trimmed, !text.utf8.contains(0), let result = Value(text) else { return .unusable }
-    return result.isInfinite && !text.lowercased().contains("inf") ? .outOfRange : .converted(result)
+    let lowered: String = text.lowercased()
+    let overflows: Bool = result.isInfinite && !lowered.contains("inf")
+    let underflows: Bool = result.isZero && lowered.prefix { $0 != "p" }.contains { $0.isHexDigit && $0 != "0" }
+    return overflows || underflows ? .outOfRange : .converted(result)
 }

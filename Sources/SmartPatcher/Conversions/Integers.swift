@@ -1,7 +1,7 @@
 extension SmartPatchable where Self: FixedWidthInteger {
     /// Takes a number or numeric string that is in range. A fraction goes by the policy's `numberStrategy`.
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Self> {
-        guard let number = value.numeric else { return .unusable }
+        guard let number = value.numeric(under: policy) else { return .unusable }
         let isWhole: Bool = number.isWhole
         guard isWhole || policy.numberStrategy != .strict || !number.isFinite else { return .unusable }
         let result: Self? = number.wholePart(rounded: policy.numberStrategy == .rounded)

@@ -8,6 +8,22 @@ extension SmartValue {
         }
     }
 
+    /// The number that this stands for under a policy.
+    func numeric(under policy: SmartPatchPolicy) -> SmartNumber? {
+        guard policy.isLoose else { return numeric }
+        switch self {
+        case .bool(let flag): return flag ? 1 : 0
+        case .string(let text):
+            if let number = text.withBytes({ SmartNumber(loose: $0.trimmed.leadingNumber) }) { return number }
+            switch text.trimmed.lowercased() {
+            case "true", "yes": return 1
+            case "false", "no": return 0
+            default: return nil
+            }
+        default: return number
+        }
+    }
+
     /// The string that this is, or the text of this finite number as it was sent.
     var text: String? {
         switch self {
@@ -27,6 +43,21 @@ extension Bytes {
         while start < end, isBlank(self[start]) { start += 1 }
         while start < end, isBlank(self[end - 1]) { end -= 1 }
         return Bytes(rebasing: self[start..<end])
+    }
+
+    /// As much of the start as can belong to a decimal number: `1.5` of `1.5em`, but all of `1.5e3`.
+    fileprivate var leadingNumber: Bytes {
+        func afterSign(_ start: Int) -> Int {
+            start < count && (self[start] == 0x2B || self[start] == 0x2D) ? start + 1 : start
+        }
+        func afterDigits(_ start: Int) -> Int { self[start...].firstIndex { !$0.isDigit } ?? count }
+        var end: Int = afterDigits(afterSign(0))
+        if end < count, self[end] == 0x2E { end = afterDigits(end + 1) }
+        if end < count, self[end] | 0x20 == 0x65 {
+            let exponent: Int = afterSign(end + 1)
+            if exponent < count, self[exponent].isDigit { end = afterDigits(exponent) }
+        }
+        return Bytes(rebasing: self[..<end])
     }
 }
 

@@ -104,13 +104,14 @@ package struct DateText {
     package var date: Date {
         let clock: Double = Double(daysSince2001) * 86400 + Double(secondOfDay)
         if let offset { return Date(timeIntervalSinceReferenceDate: clock - Double(offset) + fraction) }
-        // The zone's offset depends on the instant that is being sought; a second look settles it.
         let zone: TimeZone = NSTimeZone.default
-        var instant: Double = clock
-        for _ in 0..<2 {
-            instant = clock - Double(zone.secondsFromGMT(for: Date(timeIntervalSinceReferenceDate: instant)))
+        func shift(at instant: Double) -> Double {
+            Double(zone.secondsFromGMT(for: Date(timeIntervalSinceReferenceDate: instant)))
         }
-        return Date(timeIntervalSinceReferenceDate: instant + fraction)
+        // As in Foundation, a time that occurs twice is the later one, and one that is skipped keeps the old offset.
+        let coming: Double = shift(at: clock + 86400)
+        let applying: Double = shift(at: clock - coming) == coming ? coming : shift(at: clock - 86400)
+        return Date(timeIntervalSinceReferenceDate: clock - applying + fraction)
     }
 
     /// Before 15 October 1582 the days are Julian, as in Foundation's calendar and formatters.

@@ -1,0 +1,115 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+/// A model whose stored properties are read from JSON and written to it, with no `Codable`.
+///
+/// A property whose key is missing, or whose value cannot be converted, keeps the value that it has. Nothing throws.
+public protocol Convertible {
+    /// A model with its initial values.
+    init()
+
+    /// The key, dotted path or list of them to read a property from. The property's own name is always tried last.
+    ///
+    /// The answer is kept for the type until a `ConvertibleConfig` setting changes.
+    func kj_modelKey(from property: Property) -> ModelPropertyKey
+
+    /// The value to convert for a property, given nil for a missing key and `NSNull` for null. Nil leaves it alone.
+    func kj_modelValue(from jsonValue: Any?, _ property: Property) -> Any?
+
+    /// The type of the model or models to make for a property whose own type does not tell, such as `[Any]`.
+    func kj_modelType(from jsonValue: Any?, _ property: Property) -> Convertible.Type?
+
+    /// Called before any property is read from `json`.
+    mutating func kj_willConvertToModel(from json: [String: Any])
+
+    /// Called after every property, nested models included, was read from `json`.
+    mutating func kj_didConvertToModel(from json: [String: Any])
+
+    /// The key to write a property under. The answer is kept for the type until a `ConvertibleConfig` setting changes.
+    func kj_JSONKey(from property: Property) -> JSONPropertyKey
+
+    /// The value to write for a property, given its value with optionals opened. Nil leaves the key out.
+    func kj_JSONValue(from modelValue: Any?, _ property: Property) -> Any?
+
+    /// Called before any property is written.
+    func kj_willConvertToJSON()
+
+    /// Called with what was written.
+    func kj_didConvertToJSON(json: [String: Any])
+}
+
+// A type that has a hook of its own cannot reach the default of that hook. So a default that runs shows, for good, that
+// the type has none, and from then on its arguments need not be built.
+extension Convertible {
+    /// Asks `ConvertibleConfig`.
+    public func kj_modelKey(from property: Property) -> ModelPropertyKey {
+        ConvertibleConfig.modelKey(from: property, type(of: self))
+    }
+
+    /// Asks `ConvertibleConfig`.
+    public func kj_modelValue(from jsonValue: Any?, _ property: Property) -> Any? {
+        ModelRegistry.noteDefault(.modelValue, of: type(of: self))
+        return ConvertibleConfig.modelValue(from: jsonValue, property, type(of: self))
+    }
+
+    /// Nil: the property's own type decides.
+    public func kj_modelType(from jsonValue: Any?, _ property: Property) -> Convertible.Type? {
+        ModelRegistry.noteDefault(.modelType, of: type(of: self))
+        return nil
+    }
+
+    /// Does nothing.
+    public func kj_willConvertToModel(from json: [String: Any]) {
+        ModelRegistry.noteDefault(.willRead, of: type(of: self))
+    }
+
+    /// Does nothing.
+    public func kj_didConvertToModel(from json: [String: Any]) {
+        ModelRegistry.noteDefault(.didRead, of: type(of: self))
+    }
+
+    /// Asks `ConvertibleConfig`.
+    public func kj_JSONKey(from property: Property) -> JSONPropertyKey {
+        ConvertibleConfig.JSONKey(from: property, type(of: self))
+    }
+
+    /// Asks `ConvertibleConfig`.
+    public func kj_JSONValue(from modelValue: Any?, _ property: Property) -> Any? {
+        ModelRegistry.noteDefault(.jsonValue, of: type(of: self))
+        return ConvertibleConfig.JSONValue(from: modelValue, property, type(of: self))
+    }
+
+    /// Does nothing.
+    public func kj_willConvertToJSON() {}
+
+    /// Does nothing.
+    public func kj_didConvertToJSON(json: [String: Any]) { ModelRegistry.noteDefault(.didWrite, of: type(of: self)) }
+}
+
+extension Convertible {
+    /// The type of the model's namespace.
+    public static var kj: ConvertibleKJ<Self>.Type {
+        get { ConvertibleKJ<Self>.self }
+        set {}
+    }
+
+    /// Turns the model into JSON.
+    public var kj: ConvertibleKJ<Self> {
+        get { ConvertibleKJ(base: self) }
+        set {}
+    }
+
+    /// Updates the model in place, as in `model.kj_m.convert(from: text)`.
+    public var kj_m: ConvertibleKJ_M<Self> {
+        mutating get { ConvertibleKJ_M(base: self) }
+        set { if newValue.isUpdated { self = newValue.base } }
+    }
+}
+
+/// What `kj_modelKey` answers: a `String`, or a `[String]` of keys to try in order.
+public protocol ModelPropertyKey {}
+
+extension String: ModelPropertyKey {}
+extension Array: ModelPropertyKey where Element == String {}
+
+/// What `kj_JSONKey` answers.
+public typealias JSONPropertyKey = String

@@ -1,0 +1,46 @@
+/// What a caller hands in: JSON text, or dictionaries and arrays.
+enum Payload {
+    case text(Bytes)
+    case native(Any)
+
+    func model<Model: Convertible>(_ type: Model.Type) -> Model? {
+        convert(to: type) { input, codec, workspace in
+            workspace.isObject(input) ? codec.convert(input, in: workspace) : nil
+        }
+    }
+
+    /// The models or enum cases in an array.
+    func elements<Element>(_ type: Element.Type) -> [Element] {
+        convert(to: [Element].self) { $1.convert($0, in: $2) } ?? []
+    }
+
+    func applied<Model: Convertible>(to model: Model) -> Model? {
+        convert(to: Model.self) { input, codec, workspace in
+            var model: Model = model
+            return workspace.isObject(input) && codec.update(&model, from: input, in: workspace) ? model : nil
+        }
+    }
+
+    @inline(__always)
+    private func convert<Value>(to type: Value.Type, _ body: (Input, TypedCodec<Value>, Workspace) -> Value?) -> Value?
+    {
+        Workspace.run(for: type) { workspace in
+            let codec: TypedCodec<Value> = workspace.codec(for: type)
+            func convert(_ input: Input) -> Value? {
+                let result: Value? = body(input, codec, workspace)
+                if workspace.trail != nil, result == nil { workspace.report(input, for: codec, action: .failedModel) }
+                return result
+            }
+            switch self {
+            case .native(let value): return workspace.input(value).flatMap(convert)
+            case .text(let text):
+                do {
+                    return try workspace.parsing(text, convert)
+                } catch {
+                    workspace.fail(String(describing: type), because: "The text is not JSON: \(error)")
+                    return nil
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+/// The state of one conversion, and the codecs that earlier ones left behind.
+///
+/// For `struct Shed { var size = 0; var tools: [Tool]? }` a workspace comes to hold:
+///
+///     ModelCodec<Shed> with a plan   "size"   offset 0   plain Int
+///                                    "tools"  offset 8   OptionalCodec → ArrayCodec → ModelCodec<Tool>
+///
+/// One call has a workspace to itself and then gives it back, so codecs need no lock, and a hook that converts gets
+/// another. A change of `ConvertibleConfig` discards the workspaces, and with them every plan.
+final class Workspace {
+    let generation: Int
+    /// The text that nodes refer to. It is set whenever an `Input` that is a node exists.
+    @exclusivity(unchecked) private var current: Document?
+    /// The containers of the document that were boxed for hooks, by node; empty until one is.
+    @exclusivity(unchecked) var boxedNodes: [Any?] = []
+    /// The values that inputs other than nodes refer to.
+    @exclusivity(unchecked) var natives: [Boxed] = []
+    /// Present only while diagnostics are wanted.
+    @exclusivity(unchecked) var trail: Trail?
+    /// The class instances that are being written.
+    var openObjects: Set<UnsafeMutableRawPointer> = []
+    @exclusivity(unchecked) private(set) var hasFailed: Bool = false
+
+    @exclusivity(unchecked) private var codecs: [ObjectIdentifier: Codec] = [:]
+    @exclusivity(unchecked) private var latest: Codec?
+    @exclusivity(unchecked) private var stack: StackGuard = StackGuard()
+    @exclusivity(unchecked) private var depth: Int = 0
+
+    init(generation: Int) { self.generation = generation }
+
+    @inline(__always)
+    var document: Document { current.unsafelyUnwrapped }
+
+    /// Runs one conversion, and logs it if `SmartSentinel` asks. Nil if it failed as a whole.
+    @inline(__always)
+    static func run<Result>(for type: Any.Type, _ body: (Workspace) -> Result?) -> Result? {
+        let settings: (level: SmartSentinel.Level, showsValues: Bool) = SmartSentinel.settings
+        let trail: Trail? = settings.level == .none ? nil : Trail(showsValues: settings.showsValues)
+        defer { trail?.publish(for: type, level: settings.level) }
+        return run(trail: trail, body)
+    }
+
+    @inline(__always)
+    static func run<Result>(trail: Trail?, _ body: (Workspace) -> Result?) -> Result? {
+        let workspace: Workspace = ModelRegistry.takeWorkspace()
+        (workspace.trail, workspace.stack, workspace.hasFailed) = (trail, StackGuard(), false)
+        // A hook or a wrapper may have started this conversion from deep inside another.
+        var outer: StackGuard = .unanchored
+        if !outer.hasRoom() { _ = workspace.refuseDepth() }
+        defer {
+            workspace.forgetNatives(from: 0)
+            workspace.trail = nil
+            ModelRegistry.giveBack(workspace)
+        }
+        let result: Result? = body(workspace)
+        return workspace.hasFailed ? nil : result
+    }
+
+    func codec<Value>(for type: Value.Type) -> TypedCodec<Value> {
+        // The codec that is kept for a type is always a `TypedCodec` of that type.
+        unsafeDowncast(anyCodec(for: type), to: TypedCodec<Value>.self)
+    }
+
+    /// The codec lives as long as the workspace.
+    func anyCodec(for type: Any.Type) -> Codec {
+        if let latest, latest.type == type { return latest }
+        if let known = codecs[ObjectIdentifier(type)] {
+            latest = known
+            return known
+        }
+        let made: Codec = Codec.make(for: type, in: self)
+        codecs[ObjectIdentifier(type)] = made
+        return made
+    }
+
+    /// Lends the root of `text`. Beyond RFC 8259 it takes only trailing commas, as `JSONSerialization` does.
+    /// - Throws: `SmartParseError`.
+    @inline(__always)
+    func parsing<Result>(_ text: Bytes, _ body: (Input) -> Result) throws -> Result {
+        let document: Document = try parse(text)
+        defer { document.deallocate() }
+        return reading(document) { body(Input(node: 0)) }
+    }
+
+    private func parse(_ text: Bytes) throws -> Document {
+        var repairs: [TextRepair]? = []
+        let document: Document = try Document(parsing: text, syntax: .repairs, depth: depth, repairs: &repairs)
+        guard repairs?.contains(where: { $0.kind != .trailingComma }) == true else { return document }
+        document.deallocate()
+        // The strict reading fails, and says where.
+        return try Document(parsing: text, syntax: [], depth: depth, repairs: &repairs)
+    }
+
+    /// Makes nodes refer to `document` for the length of `body`.
+    @inline(__always)
+    func reading<Result>(_ document: Document, _ body: () -> Result) -> Result {
+        let outer: (document: Document?, boxes: [Any?]) = (current, boxedNodes)
+        (current, boxedNodes) = (document, [])
+        defer { (current, boxedNodes) = outer }
+        return body()
+    }
+
+    /// Goes one level deeper, if that is safe. Each success is followed by `leave()`.
+    @inline(__always)
+    func enter() -> Bool {
+        guard !hasFailed, depth < Limits.depth, stack.hasRoom() else { return refuseDepth() }
+        depth &+= 1
+        return true
+    }
+
+    @inline(__always)
+    func leave() { depth &-= 1 }
+
+    @inline(never)
+    private func refuseDepth() -> Bool {
+        fail("JSON", because: SmartValueError(depth < Limits.depth ? .stackExhausted : .tooDeep).description)
+        return false
+    }
+
+    /// Gives up the whole conversion.
+    func fail(_ expected: @autoclosure () -> String, because reason: @autoclosure () -> String) {
+        if !hasFailed { trail?.addProblem(expected: expected(), detail: reason(), action: .failedModel) }
+        hasFailed = true
+    }
+}

@@ -1,0 +1,52 @@
+import Foundation
+
+/// Writes a value to a path, as `write(_:to:atomically:encoding:)` does to a URL.
+@discardableResult
+public func write(_ value: Any, to file: String, atomically: Bool = true, encoding: String.Encoding = .utf8) -> String?
+{
+    write(value, to: URL(fileURLWithPath: file), atomically: atomically, encoding: encoding)
+}
+
+/// Writes a value as compact JSON, or a scalar as bare text, and makes the folders that are missing.
+///
+/// If writing fails, the file keeps what it held. With `atomically` off the file is overwritten in place, so that holds
+/// only if the process lives to put the old contents back.
+/// - Returns: The text that was written; nil on failure.
+@discardableResult
+public func write(_ value: Any, to url: URL, atomically: Bool = true, encoding: String.Encoding = .utf8) -> String? {
+    guard url.isFileURL, var text = Emitted(value)?.text(prettyPrinted: false) else { return nil }
+    // Left bare, a string that is itself in quotes would be read back without them.
+    if unquoted(text) != nil { text = SmartValue.string(text).description }
+    guard let data = text.data(using: encoding) else { return nil }
+    let previous: Data? = atomically ? nil : try? Data(contentsOf: url)
+    do {
+        try FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try data.write(to: url, options: atomically ? .atomic : [])
+        return text
+    } catch {
+        try? previous?.write(to: url)
+        return nil
+    }
+}
+
+/// Reads a value from a path, as `read(_:from:encoding:)` does from a URL.
+public func read<T>(_ type: T.Type, from file: String, encoding: String.Encoding = .utf8) -> T? {
+    read(type, from: URL(fileURLWithPath: file), encoding: encoding)
+}
+
+/// Converts the JSON in a file, or its text if that is not JSON. Nil if it cannot be read or converted.
+public func read<T>(_ type: T.Type, from url: URL, encoding: String.Encoding = .utf8) -> T? {
+    guard let data = try? Data(contentsOf: url), let text = String(data: data, encoding: encoding) else { return nil }
+    return Workspace.run(for: type) { workspace in
+        let codec: TypedCodec<T> = workspace.codec(for: type)
+        func convert(_ input: Input) -> T? { codec.value(from: input, in: workspace) }
+        if codec.isTextual { return convert(workspace.input(Boxed(opened: unquoted(text) ?? text))) }
+        return text.withBytes { try? workspace.parsing($0) { Optional(convert($0)) } }
+            ?? convert(workspace.input(Boxed(opened: text)))
+    }
+}
+
+/// The string that the text spells, if it is a JSON string.
+private func unquoted(_ text: String) -> String? {
+    text.first { !$0.isWhitespace } == "\"" ? (try? SmartValue(parsing: text))?.string : nil
+}

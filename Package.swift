@@ -25,9 +25,11 @@ let package: Package = Package(
         .executableTarget(name: "Benchmarks", dependencies: ["SmartCodable", "SmartCompat"], path: "Benchmarks"),
 
         .testTarget(name: "SmartCoreTests", dependencies: ["SmartCore"]),
+        .testTarget(name: "SmartPatcherTests", dependencies: ["SmartPatcher"]),
         .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),
         .testTarget(name: "SmartSentinelTests", dependencies: ["SmartSentinel"]),
         .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
+        .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
     ]
 )

@@ -7,6 +7,7 @@ enum SubclassHooks {
     private static let declarations: [String: String] = [
         "mappingForKey": "class func mappingForKey() -> [SmartKeyTransformer]? { nil }",
         "mappingForValue": "class func mappingForValue() -> [SmartValueTransformer]? { nil }",
+        "smartKeyStrategy": "class func smartKeyStrategy() -> JSONDecoder.SmartKeyDecodingStrategy? { nil }",
         "didFinishMapping": "func didFinishMapping() {}",
     ]
 

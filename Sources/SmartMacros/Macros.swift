@@ -1,0 +1,58 @@
+@_exported import SmartCodable
+
+/// Makes a subclass decode and encode its own properties, in one object with those that it inherits.
+///
+/// Swift synthesizes Codable for a base class only, and silently skips what a subclass adds. This macro writes
+/// `CodingKeys`, `init(from:)`, `encode(to:)` and, unless the class has one, `required init()`.
+///
+/// ```swift
+/// class Craft: SmartCodable { var name = ""; required init() {} }
+/// @SmartSubclass class Boat: Craft { var hulls = 1 }
+///
+/// Boat.deserialize(from: #"{"name": "Tern", "hulls": "2"}"#)  // "Tern", 2
+/// ```
+///
+/// A property whose key is missing keeps its initial value, under any decoder. Static, lazy and computed properties
+/// are skipped, and a `let` with a value is only encoded.
+@attached(
+    member, conformances: Decodable, Encodable, SmartDecodable, SmartEncodable,
+    names: named(CodingKeys), named(init()), named(init(from:)), named(encode(to:)))
+public macro SmartSubclass() = #externalMacro(module: "SmartMacrosPlugin", type: "SmartSubclass")
+
+/// Gives an enum with raw values an explicit Codable conformance, as SwiftData needs inside a composite attribute.
+///
+/// ```swift
+/// @RawCodable enum Grade: String { case fine, coarse }
+/// ```
+///
+/// The enum is coded as its raw value. An unknown one throws `DecodingError.dataCorrupted`, described as
+/// `Unknown Grade raw value: medium`.
+@attached(member, conformances: RawRepresentable, names: named(init(from:)), named(encode(to:)))
+@attached(extension, conformances: Decodable, Encodable)
+public macro RawCodable() = #externalMacro(module: "SmartMacrosPlugin", type: "RawCodable")
+
+/// Makes an enum Codable as an object in which one key, the tag, names the case.
+///
+/// ```swift
+/// @SmartUnion(tag: "kind", fallback: "unknown")
+/// enum Block { case quote(Quote), divider, unknown }  // {"kind": "quote", "text": "hi"}
+/// ```
+///
+/// A case holds nothing, one value without a label, or values with labels that serve as their keys.
+///
+/// - Parameters:
+///   - tag: The key of the tag. Its value is the name of a case, or what ``SmartTag(_:)-(String)`` gives.
+///   - payload: The key under which a case's values lie. Without one, they lie beside the tag.
+///   - fallback: The case for a tag that is unknown or missing. Without one, such a value fails to decode.
+@attached(member, names: named(init(from:)), named(encode(to:)))
+@attached(extension, conformances: Decodable, Encodable)
+public macro SmartUnion(tag: String, payload: String? = nil, fallback: String? = nil) =
+    #externalMacro(module: "SmartMacrosPlugin", type: "SmartUnion")
+
+/// Gives one case of a ``SmartUnion(tag:payload:fallback:)`` a tag other than its name.
+@attached(peer)
+public macro SmartTag(_ tag: String) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")
+
+/// Gives one case of a ``SmartUnion(tag:payload:fallback:)`` a number as its tag. The same digits in a string match too.
+@attached(peer)
+public macro SmartTag(_ tag: Int) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")

@@ -1,0 +1,122 @@
+import Foundation
+import SmartMacros
+import Testing
+
+/// Every shape of union, compiled for real, under Foundation's coders.
+@Suite struct UnionDeclarationTests {
+    struct Text: Codable, Equatable { var text: String }
+    struct Echo: Codable, Equatable { var kind: String }
+    enum Level: Int, Codable { case low }
+
+    @SmartUnion(tag: "kind", fallback: "unknown")
+    indirect enum Flat: Equatable {
+        case text(Text)
+        @SmartTag("opt") case optional(Text?)
+        @SmartTag(-2) case numbered
+        case move(x: Int, y: Int? = 5, note: String?)
+        case `default`
+        case echo(Echo)
+        case inner(Keyed<Int>)
+        case level(Level)
+        case list(Set<Int>)
+        #if SMART_NEVER_SET
+        case branch(Text)
+        #else
+        case branch
+        #endif
+        case unknown
+    }
+
+    @SmartUnion(tag: "op", payload: "data")
+    enum Keyed<Value: Codable & Equatable & Sendable>: Codable, Equatable {
+        case value(Value)
+        case names([String])
+        case maybe(Int?)
+        case ping
+        @SmartTag(7) case pair(first: Int, `default`: Value)
+    }
+
+    static let flatRows: [(String, Flat)] = [
+        (#"{"kind":"text","text":"a"}"#, .text(Text(text: "a"))),
+        (#"{"kind":"opt","text":"a"}"#, .optional(Text(text: "a"))),
+        (#"{"kind":"opt"}"#, .optional(nil)),
+        (#"{"kind":-2}"#, .numbered),
+        (#"{"kind":"move","x":1,"y":2}"#, .move(x: 1, y: 2, note: nil)),
+        (#"{"kind":"default"}"#, .default),
+        (#"{"kind":"echo"}"#, .echo(Echo(kind: "echo"))),
+        (#"{"data":1,"kind":"inner","op":"value"}"#, .inner(.value(1))),
+        (#"{"kind":"branch"}"#, .branch),
+        (#"{"kind":"unknown"}"#, .unknown),
+    ]
+
+    @Test(arguments: flatRows)
+    func payloadBesideTheTag(json: String, value: Flat) throws {
+        #expect(try foundationDecode(Flat.self, json) == value)
+        #expect(try foundationJSON(value) == json)
+        #expect(try PropertyListDecoder().decode(Flat.self, from: PropertyListEncoder().encode(value)) == value)
+    }
+
+    static let keyedRows: [(String, Keyed<Int>)] = [
+        (#"{"data":1,"op":"value"}"#, .value(1)),
+        (#"{"data":["a"],"op":"names"}"#, .names(["a"])),
+        (#"{"op":"maybe"}"#, .maybe(nil)),
+        (#"{"op":"ping"}"#, .ping),
+        (#"{"data":{"default":2,"first":1},"op":7}"#, .pair(first: 1, default: 2)),
+    ]
+
+    @Test(arguments: keyedRows)
+    func payloadUnderItsKey(json: String, value: Keyed<Int>) throws {
+        #expect(try foundationDecode(Keyed<Int>.self, json) == value)
+        #expect(try foundationJSON(value) == json)
+    }
+
+    @Test(arguments: [#"{"kind":"poll"}"#, #"{"kind":9}"#, #"{"kind":null}"#, #"{"kind":[]}"#, "{}"])
+    func unusableTagTakesTheFallback(json: String) throws {
+        #expect(try foundationDecode(Flat.self, json) == .unknown)
+    }
+
+    @Test func numberInAStringAndDefaultValues() throws {
+        #expect(try foundationDecode(Flat.self, #"{"kind":"-2"}"#) == .numbered)
+        #expect(try foundationDecode(Flat.self, #"{"kind":"move","x":1}"#) == .move(x: 1, y: 5, note: nil))
+    }
+
+    @Test(arguments: [#"{"kind":"text"}"#, #""text""#, "[]"])
+    func fallbackDoesNotHideABrokenValue(json: String) {
+        #expect(throws: DecodingError.self) { try foundationDecode(Flat.self, json) }
+    }
+
+    @Test(arguments: [(#"{"op":"x"}"#, "Unknown Keyed<Int> tag: x"), ("{}", "Missing Keyed<Int> tag: op")])
+    func withoutFallbackTheErrorNamesTheTag(json: String, message: String) {
+        do {
+            Issue.record("decoded \(try foundationDecode(Keyed<Int>.self, json))")
+        } catch {
+            #expect("\(error)".contains(message))
+        }
+    }
+
+    @Test(arguments: [Flat.level(.low), .list([1])])
+    func payloadThatIsNoObjectThrows(value: Flat) {
+        #expect(throws: EncodingError.self) { try foundationJSON(value) }
+        #expect(throws: EncodingError.self) { try PropertyListEncoder().encode(value) }
+    }
+
+    @SmartUnion(tag: "t", fallback: "other") enum KeepsTag: Equatable {
+        case known
+        case other(String)
+    }
+    @SmartUnion(tag: "t", fallback: "other") enum KeepsObject: Equatable { case other([String: String]) }
+
+    @Test func fallbackKeepsWhatCame() throws {
+        let json = #"{"a":"b","t":"new"}"#
+        #expect(try foundationDecode(KeepsTag.self, json) == .other("new"))
+        #expect(try foundationJSON(KeepsTag.other("new")) == #"{"t":"new"}"#)
+        #expect(try foundationJSON(foundationDecode(KeepsObject.self, json)) == json)
+    }
+
+    struct Incoming: Decodable, Equatable { var size: Int }
+    @SmartUnion(tag: "t") enum ReadOnly: Decodable, Equatable { case file(Incoming) }
+
+    @Test func unionThatListsOnlyDecodable() throws {
+        #expect(try foundationDecode(ReadOnly.self, #"{"t":"file","size":1}"#) == .file(Incoming(size: 1)))
+    }
+}

@@ -1,5 +1,6 @@
 // swift-tools-version: 6.0
 
+import CompilerPluginSupport
 import PackageDescription
 
 let package: Package = Package(
@@ -12,6 +13,7 @@ let package: Package = Package(
         .library(name: "SmartSentinel", targets: ["SmartSentinel"]),
         .library(name: "SmartCodable", targets: ["SmartCodable"]),
         .library(name: "SmartCompat", targets: ["SmartCompat"]),
+        .library(name: "SmartMacros", targets: ["SmartMacros"]),
     ],
     targets: [
         .target(name: "SmartCore"),
@@ -20,6 +22,9 @@ let package: Package = Package(
         .target(name: "SmartSentinel", dependencies: ["SmartCore"]),
         .target(name: "SmartCodable", dependencies: ["SmartCore", "SmartPatcher", "SmartDefaults", "SmartSentinel"]),
         .target(name: "SmartCompat", dependencies: ["SmartCodable"]),
+        .target(name: "SmartMacroEngine"),
+        .macro(name: "SmartMacrosPlugin", dependencies: ["SmartMacroEngine"]),
+        .target(name: "SmartMacros", dependencies: ["SmartCodable", "SmartMacrosPlugin"]),
 
         .executableTarget(name: "Quickstart", dependencies: ["SmartCodable"], path: "Examples/Quickstart"),
         .executableTarget(name: "Benchmarks", dependencies: ["SmartCodable", "SmartCompat"], path: "Benchmarks"),
@@ -31,5 +36,6 @@ let package: Package = Package(
         .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
         .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
+        .testTarget(name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine"]),
     ]
 )

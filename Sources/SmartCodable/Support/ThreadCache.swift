@@ -16,6 +16,8 @@ struct ThreadCache: ~Copyable {
     var writers: TypeTable<UnsafeRawPointer> = TypeTable()
     var layouts: TypeTable<Unmanaged<TypeLayout>> = TypeTable()
     var fields: TypeTable<Field> = TypeTable()
+    var decodingContainers: ContainerPool = ContainerPool()
+    var encodingContainers: ContainerPool = ContainerPool()
     /// Counts the decoding calls that began on this thread.
     var calls: Int = 0
     /// The type of the model whose `didFinishMapping()` ran last.

@@ -4,7 +4,7 @@ extension Document {
     package func string(at node: Int) -> String {
         let entry: Entry = self[node]
         if entry.flags.contains(.escaped) { return Escapes.undo(text(of: entry)) }
-        return String(decoding: text(of: entry), as: UTF8.self)
+        return String(checked: text(of: entry), isASCII: !entry.flags.contains(.nonASCII))
     }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.

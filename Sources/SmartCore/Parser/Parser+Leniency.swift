@@ -37,7 +37,7 @@ extension Parser {
     @inline(never)
     mutating func scanJSON5Key(at start: Int) throws -> Int {
         guard syntax.contains(.json5) else { throw unexpected(at: start, .key) }
-        if peek(start) == 0x27 { return try scanString(at: start + 1, quote: 0x27) }
+        if peek(start) == 0x27 { return try scanString(at: start + 1, from: start + 1, quote: 0x27) }
         var position: Int = start
         var flags: Entry.Flags = []
         while let scalar = scalar(at: position) {
@@ -59,7 +59,7 @@ extension Parser {
     @inline(never)
     mutating func scanUnusualValue(at start: Int) throws -> Int {
         let isJSON5: Bool = syntax.contains(.json5)
-        if isJSON5 && peek(start) == 0x27 { return try scanString(at: start + 1, quote: 0x27) }
+        if isJSON5 && peek(start) == 0x27 { return try scanString(at: start + 1, from: start + 1, quote: 0x27) }
         let body: Int = peek(start) == 0x2D || (isJSON5 && peek(start) == 0x2B) ? start + 1 : start
         var position: Int = body
         while peek(position).isDigit || (peek(position) | 0x20) &- 0x61 < 26 || peek(position) == 0x2E

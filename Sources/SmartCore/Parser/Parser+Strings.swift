@@ -1,24 +1,22 @@
 extension Parser {
     /// Indexes the string whose first byte is at `start`, and returns the position after its closing quote.
     @inline(__always)
-    mutating func scanString(at start: Int, quote: UInt8 = 0x22) throws -> Int {
-        var position: Int = start
+    mutating func scanString(at start: Int, in text: Text) throws -> Int {
+        let stop: Int = text.nextStop(from: start, quote: 0x22)
+        guard _fastPath(text[stop] == 0x22) else { return try scanString(at: start, from: stop, quote: 0x22) }
+        entries.append(Entry(.string, place: start, count: stop &- start))
+        return stop &+ 1
+    }
+
+    /// The same for a string with more than plain ASCII, which has been checked up to `resume`.
+    @inline(never)
+    mutating func scanString(at start: Int, from resume: Int, quote: UInt8) throws -> Int {
+        let text: Text = Text(base: base, end: end)
+        var position: Int = resume
         var flags: Entry.Flags = []
         while true {
-            while position &+ 8 <= end {
-                let word: UInt64 = Word.load(base + position)
-                // A byte that is zero, or below a blank, borrows and so gains its top bit; one above ASCII has it.
-                let quotes: UInt64 = (word ^ (Word.ones &* UInt64(quote))) &- Word.ones
-                let backslashes: UInt64 = (word ^ (Word.ones &* 0x5C)) &- Word.ones
-                let stops: UInt64 = (quotes | backslashes | (word &- Word.ones &* 0x20) | word) & Word.tops
-                if stops != 0 {
-                    position &+= Word.firstMarked(stops)
-                    break
-                }
-                position &+= 8
-            }
-            let byte: UInt8 = peek(position)
-            if _fastPath(byte == quote) { break }
+            let byte: UInt8 = text[position]
+            if byte == quote { break }
             if byte >= 0x80 {
                 flags.insert(.nonASCII)
                 position = try skipNonASCII(at: position)
@@ -27,7 +25,7 @@ extension Parser {
                 position = try skipEscape(at: position)
             } else {
                 if byte < 0x20 { try allowControlCharacter(at: position) }
-                position &+= 1
+                position = text.nextStop(from: position &+ 1, quote: quote)
             }
         }
         entries.append(Entry(.string, place: start, count: position &- start, flags: flags))
@@ -41,9 +39,17 @@ extension Parser {
     }
 
     /// Moves past a run of multi-byte characters, refusing overlong forms, surrogates and values beyond U+10FFFF.
-    @inline(never)
+    @inline(__always)
     func skipNonASCII(at start: Int) throws -> Int {
         var position: Int = start
+        while position &+ 8 <= end {
+            // Four characters of two bytes at once: each has its marks, and a value that needs them.
+            let word: UInt64 = Word.load(base + position)
+            let values: UInt64 = (word & 0x001E_001E_001E_001E &+ 0x007F_007F_007F_007F) & 0x0080_0080_0080_0080
+            let faults: UInt64 = (word & 0xC0E0_C0E0_C0E0_C0E0 ^ 0x80C0_80C0_80C0_80C0) | (values ^ 0x0080_0080_0080_0080)
+            position &+= faults.trailingZeroBitCount &>> 4 &* 2
+            if faults != 0 { break }
+        }
         while true {
             let word: UInt32 =
                 position &+ 4 <= end

@@ -35,24 +35,25 @@ struct Parser: ~Copyable {
     /// `filters[n]` is written when level `n + 1` opens and read only when it closes.
     @inline(never)
     private mutating func parse(from start: Int, filters: UnsafeMutableBufferPointer<KeyFilter>) throws {
+        let text: Text = Text(base: base, end: end)
         var position: Int = start
         var container: Int = 0
         var depth: Int = 0
         var inObject: Bool = false
         var keys: KeyFilter = KeyFilter()
-        var byte: UInt8 = try token(&position, in: 0)
+        var byte: UInt8 = try token(&position, text, in: 0)
         while true {
             if inObject {
-                position = try scanKey(at: position, first: byte, in: container, keys: &keys)
-                guard try token(&position, in: container) == 0x3A else { throw unexpected(at: position, .colon) }
-                position &+= 1
-                byte = try token(&position, in: container)
+                position = try scanKey(at: position, text, first: byte, in: container, keys: &keys)
+                guard try token(&position, text, in: container) == 0x3A else { throw unexpected(at: position, .colon) }
+                position &+= text[position &+ 1] == 0x20 ? 2 : 1
+                byte = try token(&position, text, in: container)
             }
             var isEmpty: Bool = false
             if byte == 0x22 {
-                position = try scanString(at: position &+ 1)
+                position = try scanString(at: position &+ 1, in: text)
             } else if byte.isDigit || byte == 0x2D {
-                position = try scanNumber(at: position)
+                position = try scanNumber(at: position, in: text)
             } else if byte | 0x20 == 0x7B {
                 guard depth < depthLimit else { throw Fault(cause: .tooDeep, offset: position) }
                 if depth < Parser.rememberedLevels { filters.initializeElement(at: depth, to: keys) }
@@ -62,7 +63,7 @@ struct Parser: ~Copyable {
                 entries.append(Entry(inObject ? .object : .array, place: container))
                 container = entries.count &- 1
                 position &+= 1
-                byte = try token(&position, in: container)
+                byte = try token(&position, text, in: container)
                 if byte != (inObject ? 0x7D : 0x5D) { continue }
                 isEmpty = true
             } else {
@@ -74,11 +75,11 @@ struct Parser: ~Copyable {
                 let closer: UInt8 = inObject ? 0x7D : 0x5D
                 if !isEmpty {
                     entries[unchecked: container].size &+= 1
-                    byte = try token(&position, in: container)
+                    byte = try token(&position, text, in: container)
                     if byte == 0x2C {
                         let comma: Int = position
                         position &+= 1
-                        byte = try token(&position, in: container)
+                        byte = try token(&position, text, in: container)
                         if byte != closer { break }
                         try allow(.trailingComma, at: comma, node: container)
                     } else if byte != closer {
@@ -98,20 +99,27 @@ struct Parser: ~Copyable {
     }
 
     /// Moves past white space and comments, and returns the byte there; 0 at the end of the text.
-    @inline(__always)
     mutating func token(_ position: inout Int, in container: Int) throws -> UInt8 {
+        try token(&position, Text(base: base, end: end), in: container)
+    }
+
+    @inline(__always)
+    private mutating func token(_ position: inout Int, _ text: Text, in container: Int) throws -> UInt8 {
         while true {
-            let byte: UInt8 = peek(position)
+            let byte: UInt8 = text[position]
             if _fastPath(Int8(bitPattern: byte) > 0x20 && byte != 0x2F) { return byte }
-            if byte == 0x20 || byte == 0x0D || byte == 0x09 {
+            if byte == 0x0A {
                 position &+= 1
-            } else if byte == 0x0A {
-                position &+= 1
-                while position &+ 8 <= end {
-                    let indent: Int = Word.firstMarked(Word.load(base + position) ^ (Word.ones &* 0x20))
-                    position &+= indent
-                    if indent < 8 { break }
+                while position &+ 8 <= text.end {
+                    let others: UInt64 = Word.load(text.base + position) ^ (Word.ones &* 0x20)
+                    if others != 0 {
+                        position &+= Word.firstMarked(others)
+                        break
+                    }
+                    position &+= 8
                 }
+            } else if byte == 0x20 || byte == 0x0D || byte == 0x09 {
+                position &+= 1
             } else {
                 let next: Int = try skipFiller(at: position, in: container)
                 if next == position { return byte }
@@ -121,16 +129,25 @@ struct Parser: ~Copyable {
     }
 
     @inline(__always)
-    private mutating func scanKey(at position: Int, first: UInt8, in object: Int, keys: inout KeyFilter) throws -> Int {
-        let next: Int = first == 0x22 ? try scanString(at: position &+ 1) : try scanJSON5Key(at: position)
-        let key: Entry = entries[unchecked: entries.count &- 1]
-        if _slowPath(!key.flags.isEmpty) {
-            entries[unchecked: object].flags = .irregularKeys
+    private mutating func scanKey(at quote: Int, _ text: Text, first: UInt8, in object: Int, keys: inout KeyFilter) throws -> Int {
+        let start: Int = quote &+ 1
+        let stop: Int = _fastPath(first == 0x22) ? text.nextStop(from: start, quote: 0x22) : start
+        guard _fastPath(first == 0x22 && text[stop] == 0x22) else {
+            // The filter knows only plain keys, so from here on every key is suspected.
             keys = KeyFilter(full: true)
+            return try scanUnusualKey(at: quote, in: object)
         }
-        if keys.insert(base + Int(truncatingIfNeeded: key.place), count: key.count) {
-            entries[unchecked: entries.count &- 1].flags.insert(.mayRepeat)
-        }
+        let mayRepeat: Bool = keys.insert(text.base + start, count: stop &- start)
+        entries.append(Entry(.string, place: start, count: stop &- start, flags: mayRepeat ? .mayRepeat : []))
+        return stop &+ 1
+    }
+
+    @inline(never)
+    private mutating func scanUnusualKey(at start: Int, in object: Int) throws -> Int {
+        let next: Int =
+            peek(start) == 0x22 ? try scanString(at: start + 1, from: start + 1, quote: 0x22) : try scanJSON5Key(at: start)
+        if !entries[unchecked: entries.count - 1].flags.isEmpty { entries[unchecked: object].flags = .irregularKeys }
+        entries[unchecked: entries.count - 1].flags.insert(.mayRepeat)
         return next
     }
 
@@ -154,11 +171,11 @@ struct Parser: ~Copyable {
     }
 
     @inline(__always)
-    private mutating func scanNumber(at start: Int) throws -> Int {
-        guard let (next, isInteger) = NumberText.scan(base, from: start, end: end) else {
+    private mutating func scanNumber(at start: Int, in text: Text) throws -> Int {
+        guard let (next, isInteger) = NumberText.scan(text.base, from: start, end: text.end) else {
             return try scanUnusualValue(at: start)
         }
-        if _slowPath(peek(next) | 0x20 == 0x78) { return try scanUnusualValue(at: start) }
+        if _slowPath(text[next] | 0x20 == 0x78) { return try scanUnusualValue(at: start) }
         entries.append(Entry(.number, place: start, count: next &- start, flags: isInteger ? [] : .notInteger))
         return next
     }

@@ -10,19 +10,17 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     func decodeNil(forKey key: Key) throws -> Bool {
         let node: Int = members.slot(for: key).node
         guard node != 0 else { throw members.site.missingKeyError(key) }
-        return members.source.document[node].kind == .null
+        return members.document[node].kind == .null
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
         let node: Int = members.first(key.stringValue)
         return try Reader<Value>.withShared { reader in
-            guard node != 0, !reader.isWrapper, members.source.document[node].kind != .null else {
+            guard node != 0, !reader.isWrapper, members.document[node].kind != .null else {
                 return try resolve(reader, key, found: node)
             }
             do throws(ReadFailure) {
-                return try members.reading(node, for: key) { () throws(ReadFailure) in
-                    try reader.read(at: members.child(node))
-                }
+                return try members.read(node, for: key, by: reader)
             } catch {
                 return try resolve(reader, key, found: node, failure: error)
             }
@@ -33,13 +31,11 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
         let node: Int = members.first(key.stringValue)
         return try Reader<Value>.withShared { reader in
             if reader.isWrapper { return try resolve(reader, key, found: node) }
-            guard node != 0, members.source.document[node].kind != .null else {
+            guard node != 0, members.document[node].kind != .null else {
                 return isPlainlyNil(key, found: node) ? nil : try resolve(Reader<Value?>.shared, key, found: node)
             }
             do throws(ReadFailure) {
-                return try members.reading(node, for: key) { () throws(ReadFailure) in
-                    try reader.read(at: members.child(node))
-                }
+                return try members.read(node, for: key, by: reader)
             } catch {
                 return try resolve(Reader<Value?>.shared, key, found: node, failure: error)
             }
@@ -49,21 +45,21 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     @inline(__always)
     private func scalar<Value: Scalar>(_ key: Key) throws -> Value {
         let node: Int = members.first(key.stringValue)
-        if node != 0, let value = Value.plain(in: members.source.document, at: node) { return value }
+        if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
         return try resolve(Reader<Value>.shared, key, found: node)
     }
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ key: Key) throws -> Value? {
         let node: Int = members.first(key.stringValue)
-        if node != 0, let value = Value.plain(in: members.source.document, at: node) { return value }
+        if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
         return isPlainlyNil(key, found: node) ? nil : try resolve(Reader<Value?>.shared, key, found: node)
     }
 
     /// Whether an optional is absent or null, and is already known to fall back on nil with nothing to report.
     @inline(never)
     private func isPlainlyNil(_ key: Key, found node: Int) -> Bool {
-        guard members.isDirect, node == 0 || members.source.document[node].kind == .null else { return false }
+        guard members.isDirect, node == 0 || members.document[node].kind == .null else { return false }
         let site: ValueDecoder = members.site
         guard let owner = site.owner else { return !site.tolerates || !site.isReporting }
         return !site.isReporting && !site.mode.contains(.nested)

@@ -1,5 +1,5 @@
 /// The members of one object, as a keyed container sees them. It only locates values; `PropertySlot` falls back.
-struct Members {
+final class Members: ContainerCell {
     private enum Route: UInt8 {
         /// Keys are compared as they are.
         case direct
@@ -9,39 +9,70 @@ struct Members {
         case tracked
     }
 
-    let source: Source
-    private let owner: Unmanaged<ObjectType>?
+    /// Nil only while the container is idle in its pool, where nobody can call it.
+    @exclusivity(unchecked) private var retained: Source?
+    @exclusivity(unchecked) private var owner: Unmanaged<ObjectType>?
     /// Kept alive by the session's rule book.
-    private let unmanagedRules: Unmanaged<ModelRules>?
-    private let position: UInt32
-    private let mode: ValueDecoder.Mode
-    private let route: Route
+    @exclusivity(unchecked) private var unmanagedRules: Unmanaged<ModelRules>?
+    @exclusivity(unchecked) private(set) var object: Int = 0
+    /// Where the next key is likely to be.
+    @exclusivity(unchecked) private var cursor: Int = 0
+    @exclusivity(unchecked) private var mode: ValueDecoder.Mode = []
+    @exclusivity(unchecked) private var route: Route = .direct
     /// Nil for the call's custom strategy.
-    let style: KeyStyle?
+    @exclusivity(unchecked) private(set) var style: KeyStyle?
+
+    init(of object: ValueDecoder) {
+        super.init()
+        aim(at: object)
+    }
+
+    override var call: ObjectIdentifier? { retained.map { ObjectIdentifier($0.session) } }
+    override func clear() { retained = nil }
 
     @inline(__always)
-    init(of object: ValueDecoder) {
-        let session: DecodingSession = object.session
-        (source, owner, mode) = (object.source, object.owner, object.mode)
-        position = UInt32(truncatingIfNeeded: object.node)
-        var style: KeyStyle? = session.settings.customKeys == nil ? session.settings.keyStyle : nil
-        var rules: Unmanaged<ModelRules>?
-        if mode.contains(.hasRules), let type = owner?._withUnsafeGuaranteedRef({ $0.type }) {
-            rules = session.ruleBook.known(for: type) ?? nil
-            style = rules?._withUnsafeGuaranteedRef { $0.style } ?? style
-            if mode.contains(.nested) { rules = nil }
-        }
-        (self.style, unmanagedRules) = (style, rules)
-        if session.tracksKeys || mode.contains(.tracked) {
-            source.usage?.opened.insert(object.node)
-            route = .tracked
-        } else {
-            route =
-                rules == nil && style == .unchanged && source.document.isScannable(object.node) ? .direct : .indirect
+    func aim(at site: ValueDecoder) {
+        if retained !== site.source { retained = site.source }
+        (object, cursor, owner, mode) = (site.node, site.node &+ 1, site.owner, site.mode)
+        (style, unmanagedRules, route) = (.unchanged, nil, .direct)
+        if !site.session.readsKeysDirectly || !mode.isDisjoint(with: [.hasRules, .tracked]) || !site.document.isScannable(object) {
+            chooseRoute(in: site.session)
         }
     }
 
-    @inline(__always) var object: Int { Int(truncatingIfNeeded: position) }
+    @inline(never)
+    private func chooseRoute(in session: DecodingSession) {
+        style = session.settings.customKeys == nil ? session.settings.keyStyle : nil
+        if mode.contains(.hasRules), let type = owner?._withUnsafeGuaranteedRef({ $0.type }) {
+            let rules: Unmanaged<ModelRules>? = session.ruleBook.known(for: type) ?? nil
+            style = rules?._withUnsafeGuaranteedRef { $0.style } ?? style
+            if !mode.contains(.nested) { unmanagedRules = rules }
+        }
+        if session.tracksKeys || mode.contains(.tracked) {
+            source.usage?.opened.insert(object)
+            route = .tracked
+        } else if unmanagedRules != nil || style != .unchanged || !document.isScannable(object) {
+            route = .indirect
+        }
+    }
+
+    @inline(__always) var source: Source { retained.unsafelyUnwrapped }
+    @inline(__always) var document: Document { retained.unsafelyUnwrapped.document }
+
+    /// Lends the source without counting a reference: this container holds one for as long as it is in use.
+    @inline(__always)
+    func withSource<Result>(_ body: (Source) throws -> Result) rethrows -> Result {
+        try Unmanaged.passUnretained(retained.unsafelyUnwrapped)._withUnsafeGuaranteedRef(body)
+    }
+
+    @inline(__always)
+    private func scan(for key: Bytes) -> Int {
+        var position: Int = cursor
+        guard let value = document.value(forKey: key, in: object, cursor: &position) else { return 0 }
+        cursor = position
+        return value
+    }
+
     @inline(__always) var site: ValueDecoder { ValueDecoder(source, node: object, mode: mode, owner: owner) }
     @inline(__always) var isDirect: Bool { route == .direct }
     var rules: ModelRules? { unmanagedRules?.takeUnretainedValue() }
@@ -52,7 +83,7 @@ struct Members {
     /// The value that is tried first for a key; 0 if there is none, or if only `slot(for:)` can tell.
     @inline(__always)
     func first(_ name: String) -> Int {
-        name.withBytes { route == .direct ? source.scan(for: $0, in: object) : firstIndirectly($0) }
+        name.withBytes { route == .direct ? scan(for: $0) : firstIndirectly($0) }
     }
 
     @inline(never)
@@ -63,7 +94,7 @@ struct Members {
             guard let mapped = unmanagedRules._withUnsafeGuaranteedRef({ $0.firstKey(for: name) }) else { return 0 }
             key = mapped
         }
-        if style == .unchanged, source.document.isScannable(object) { return source.scan(for: key, in: object) }
+        if style == .unchanged, document.isScannable(object) { return scan(for: key) }
         return source.member(key, in: object, style: style)
     }
 
@@ -134,19 +165,19 @@ struct Members {
         return ValueDecoder(source, node: node, mode: mode, owner: owner)
     }
 
+    /// Reads the value at `node` by the shortest way.
+    @inline(__always)
+    func read<Value>(_ node: Int, for key: some CodingKey, by reader: Reader<Value>) throws(ReadFailure) -> Value {
+        try reading(node, for: key) { () throws(ReadFailure) in try reader.read(at: child(node)) }
+    }
+
     /// Reads the value at `node`, which `key` led to.
     @inline(__always)
     func reading<Value>(_ node: Int, for key: some CodingKey, _ body: () throws(ReadFailure) -> Value)
         throws(ReadFailure) -> Value
     {
         if !isDirect { source.openAliases.append(Source.Alias(node: node, object: object, key: key)) }
-        defer {
-            if isDirect {
-                (source.cursor, source.cursorObject) = (source.document.node(after: node), object)
-            } else {
-                source.openAliases.removeLast()
-            }
-        }
+        defer { if !isDirect { source.openAliases.removeLast() } }
         return try body()
     }
 }

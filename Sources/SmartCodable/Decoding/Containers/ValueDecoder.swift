@@ -106,10 +106,26 @@ extension ValueDecoder: TolerantDecoder {
     var userInfo: [CodingUserInfoKey: Any] { session.settings.userInfo ?? [:] }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        do {
-            let object: ValueDecoder = try opening(.object, as: owner?.takeUnretainedValue().type ?? [String: Any].self)
-            return KeyedDecodingContainer(KeyedValues<Key>(members: Members(of: object)))
-        } catch {
+        guard kind == .object else { return try embeddedObject().container(keyedBy: type) }
+        guard session.thread == ThreadCache.current,
+            let (box, cell) = session.thread?.pointee.decodingContainers.take(for: type)
+        else { return newContainer() }
+        // The pool of decoding containers holds, under each key type, the box of such a container and its `Members`.
+        Unmanaged<Members>.fromOpaque(cell.toOpaque())._withUnsafeGuaranteedRef { $0.aim(at: self) }
+        return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self)
+    }
+
+    @inline(never)
+    private func newContainer<Key: CodingKey>() -> KeyedDecodingContainer<Key> {
+        let members: Members = Members(of: self)
+        let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(members: members))
+        if session.thread == ThreadCache.current { session.thread?.pointee.decodingContainers.offer(container, cell: members, for: Key.self) }
+        return container
+    }
+
+    @inline(never)
+    private func embeddedObject() throws -> ValueDecoder {
+        do { return try opening(.object, as: owner?.takeUnretainedValue().type ?? [String: Any].self) } catch {
             throw self.error(for: error, expected: [String: Any].self)
         }
     }

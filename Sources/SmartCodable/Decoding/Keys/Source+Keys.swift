@@ -14,22 +14,14 @@ final class KeyIndexes {
 
 /// Finding the member of an object. Each function gives its value's node, or 0 if there is none.
 extension Source {
-    /// The member of a scannable object with exactly this key.
-    @inline(__always)
-    func scan(for key: Bytes, in object: Int) -> Int {
-        var position: Int = cursorObject == object ? cursor : object &+ 1
-        guard let value = document.value(forKey: key, in: object, cursor: &position) else { return 0 }
-        (cursor, cursorObject) = (position, object)
-        return value
-    }
-
     /// The first member whose key becomes `name` in `style`, or by the custom strategy if that is nil.
     func member(_ name: Bytes, in object: Int, style: KeyStyle?) -> Int {
         guard let style, document.isScannable(object) else {
             return lookUp(String(decoding: name, as: UTF8.self), in: object, style: style)
         }
         if style == .unchanged || style == .flexible {
-            let exact: Int = scan(for: name, in: object)
+            var cursor: Int = object + 1
+            let exact: Int = document.value(forKey: name, in: object, cursor: &cursor) ?? 0
             if exact != 0 || style == .unchanged { return exact }
         }
         let spellings: KeySpellings = session.spellings ?? KeySpellings()

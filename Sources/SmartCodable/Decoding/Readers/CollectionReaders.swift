@@ -51,35 +51,42 @@ final class ArrayReader<Element>: Reader<[Element]> {
             if site.document[site.node].count == 0 { return [] }
             if mayBePlain, let plain = element.plainArray(in: site.document, at: site.node) { return plain }
         }
-        return try site.session.attempt { () throws(ReadFailure) in
-            try elements(of: site.opening(.array, as: [Element].self))
-        }
+        if site.kind == .array, !site.isReporting { return try elements(of: site) }
+        return try site.session.attempt { () throws(ReadFailure) in try elements(of: site.opening(.array, as: [Element].self)) }
     }
 
     private func elements(of array: ValueDecoder) throws(ReadFailure) -> [Element] {
         var failure: ReadFailure?
         let result: [Element] = Array(unsafeUninitializedCapacity: array.document[array.node].count) { buffer, count in
-            // There is one turn for each element that the entry counts, and each fills at most one place.
-            for node in array.document.elements(of: array.node) {
-                let site: ValueDecoder = array.at(node)
-                do throws(ReadFailure) {
-                    do throws(ReadFailure) {
-                        (buffer.baseAddress.unsafelyUnwrapped + count).initialize(to: try element.read(at: site))
-                    } catch {
-                        let strategy: SmartDecodingOption.BadElementStrategy =
-                            strategy ?? site.session.settings.badElements
-                        guard let value = try site.replacement(after: error, element, strategy) else { continue }
-                        buffer.initializeElement(at: count, to: value)
-                    }
-                    count &+= 1
-                } catch {
-                    failure = error
-                    return
-                }
-            }
+            guard let start = buffer.baseAddress else { return }
+            failure = fill(start, count: &count, from: array.source, node: array.node, mode: array.mode.intersection(.inherited))
         }
         if let failure { throw failure }
         return result
+    }
+
+    /// `start` has room for each element of the array, and each fills at most one place.
+    @inline(never)
+    private func fill(
+        _ start: UnsafeMutablePointer<Element>, count: inout Int, from source: Source, node array: Int, mode: ValueDecoder.Mode
+    ) -> ReadFailure? {
+        for node in source.document.elements(of: array) {
+            do {
+                (start + count).initialize(to: try element.read(at: ValueDecoder(source, node: node, mode: mode)))
+                count &+= 1
+            } catch {
+                let strategy: SmartDecodingOption.BadElementStrategy = strategy ?? source.session.settings.badElements
+                do {
+                    let site: ValueDecoder = ValueDecoder(source, node: node, mode: mode)
+                    guard let value = try site.replacement(after: error, element, strategy) else { continue }
+                    (start + count).initialize(to: value)
+                    count &+= 1
+                } catch {
+                    return error
+                }
+            }
+        }
+        return nil
     }
 
     override func plainArray(in document: Document, at node: Int) -> [[Element]]? {

@@ -13,18 +13,30 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
     /// The decoder to give to the model's `init(from:)`.
     @inline(__always)
     func owning(_ site: ValueDecoder) -> ValueDecoder {
-        var site: ValueDecoder = site.converting
-        site.owner = .passUnretained(object)
-        site.mode.insert(.insideModel)
-        if site.session.rules(for: Model.self) != nil { site.mode.insert(.hasRules) }
-        return site
+        ValueDecoder(site.source, node: site.node, mode: mode(at: site), owner: .passUnretained(object))
+    }
+
+    @inline(__always)
+    private func mode(at site: ValueDecoder) -> ValueDecoder.Mode {
+        let mode: ValueDecoder.Mode = site.session.settings.isStrict ? .insideModel : [.tolerant, .insideModel]
+        return site.session.rules(for: Model.self) == nil ? mode : mode.union(.hasRules)
     }
 
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Model {
         if site.isReporting { return try readReporting(at: owning(site)) }
-        var model: Model = try owning(site).run { try Model(from: $0) }
+        // What `run` does, spelt out for the hottest path, so that neither the decoder nor the model is copied.
+        let mode: ValueDecoder.Mode = mode(at: site)
+        try site.session.enter()
+        var model: Model
+        do {
+            model = try Model(from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(object)))
+        } catch {
+            site.session.leave()
+            throw error as? ReadFailure ?? ReadFailure(error)
+        }
+        site.session.leave()
         try runHooks(&model, at: site)
-        return model
+        return consume model
     }
 
     @inline(never)

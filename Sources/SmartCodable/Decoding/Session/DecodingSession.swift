@@ -11,6 +11,8 @@ final class DecodingSession {
     /// Tells this call from the others on its thread.
     let serial: Int
     let tracksKeys: Bool
+    /// No setting of the call changes or notes keys.
+    let readsKeysDirectly: Bool
 
     @exclusivity(unchecked) var stack: StackGuard = StackGuard()
     /// A limit was passed. No fallback and no `try?` makes up for that.
@@ -29,12 +31,15 @@ final class DecodingSession {
     /// The model whose hooks are not run: the root under `smartDecode`, or any during a trial.
     @exclusivity(unchecked) var skipsHooksAtDepth: Int = -1
     @exclusivity(unchecked) var isTrial: Bool = false
-    /// Set when the call has returned, but somebody kept a decoder.
-    @exclusivity(unchecked) var isDetached: Bool = false
+    /// The cache of the thread that runs the call. Nil once the call has returned, if somebody kept a decoder.
+    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>? = ThreadCache.current
+
+    var isDetached: Bool { thread == nil }
 
     init(_ settings: consuming DecodingSettings, isReporting: Bool = false) {
         log = isReporting || settings.logLevel != .none ? DiagnosticLog() : nil
         tracksKeys = log != nil && settings.reportsUnreadKeys
+        readsKeysDirectly = !tracksKeys && settings.keyStyle == .unchanged && settings.customKeys == nil
         self.settings = settings
         ThreadCache.current.pointee.calls &+= 1
         serial = ThreadCache.current.pointee.calls
@@ -50,6 +55,7 @@ final class DecodingSession {
                 document, repairs in
                 var source: Source = Source(document, session: self)
                 defer {
+                    thread?.pointee.decodingContainers.release(self)
                     if !embedded.isEmpty { embedded = [:] }
                     if !isKnownUniquelyReferenced(&source) { detach(source) }
                 }
@@ -84,7 +90,7 @@ final class DecodingSession {
     private func detach(_ source: Source) {
         source.document.takeOwnership()
         stack = .unanchored
-        isDetached = true
+        thread = nil
     }
 
     /// Ends the call for good.

@@ -29,9 +29,6 @@ final class Source {
     let origin: Origin?
     @exclusivity(unchecked) var document: Document
 
-    /// Where in `cursorObject` the next key is likely to be.
-    @exclusivity(unchecked) var cursor: Int = 0
-    @exclusivity(unchecked) var cursorObject: Int = -1
     /// Exact reads that threw. Each is tried once, so that nested retries do not multiply.
     @exclusivity(unchecked) var failedAttempts: Set<Attempt>?
     /// Aliases of the values that are being read, and of those whose decoders were handed out.

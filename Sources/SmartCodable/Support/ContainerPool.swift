@@ -1,0 +1,73 @@
+/// What a keyed container points to: the place that it reads or writes. A pooled container is aimed by changing it.
+class ContainerCell {
+    /// The call that the cell is aimed at; nil when it is idle.
+    var call: ObjectIdentifier? { nil }
+
+    /// Lets go of the call.
+    func clear() {}
+}
+
+/// One keyed container for each key type, which a thread uses again whenever nobody else holds it.
+///
+/// Making a container costs an allocation and several look-ups of generic metadata: more than reading a small object.
+/// `KeyedDecodingContainer` and `KeyedEncodingContainer` are frozen structs of one reference, to a box that holds our
+/// container. If the pool has the only reference to that box, no one can see its cell change.
+struct ContainerPool: ~Copyable {
+    final class Entry {
+        @exclusivity(unchecked) var box: AnyObject?
+        @exclusivity(unchecked) var cell: Unmanaged<ContainerCell>?
+        @exclusivity(unchecked) var isAimed: Bool = false
+    }
+
+    private var table: TypeTable<Unmanaged<Entry>> = TypeTable()
+    /// Keeps alive what `table` and `aimed` point to.
+    private var entries: [Entry] = []
+    private var aimed: RawBuffer<Unmanaged<Entry>> = RawBuffer()
+
+    /// The box and cell of the container for `keys`, if there is one that is free. The box keeps the cell alive.
+    @inline(__always)
+    mutating func take(for keys: Any.Type) -> (box: AnyObject, cell: Unmanaged<ContainerCell>)? {
+        guard let entry = table[TypeKey(keys)] else { return nil }
+        return entry._withUnsafeGuaranteedRef { free in
+            guard isKnownUniquelyReferenced(&free.box), let box = free.box, let cell = free.cell else { return nil }
+            if !free.isAimed {
+                free.isAimed = true
+                aimed.append(entry)
+            }
+            return (box, cell)
+        }
+    }
+
+    /// Keeps a new container for later, unless there is one for `keys` already.
+    @inline(never)
+    mutating func offer<Container>(_ container: Container, cell: ContainerCell, for keys: Any.Type) {
+        guard MemoryLayout<Container>.size == MemoryLayout<AnyObject>.size else { return }
+        let known: Entry? = table[TypeKey(keys)]?.takeUnretainedValue()
+        let entry: Entry = known ?? Entry()
+        if known == nil {
+            entries.append(entry)
+            table.insert(.passUnretained(entry), for: TypeKey(keys))
+        }
+        guard entry.box == nil else { return }
+        (entry.box, entry.cell, entry.isAimed) = (unsafeBitCast(container, to: AnyObject.self), .passUnretained(cell), true)
+        aimed.append(.passUnretained(entry))
+    }
+
+    /// Ends a call: free containers let go of it, and any that somebody has kept become theirs alone.
+    /// The caller still holds the call, so no code of the user's runs here.
+    mutating func release(_ call: AnyObject) {
+        var position: Int = 0
+        while position < aimed.count {
+            let entry: Entry = aimed[unchecked: position].takeUnretainedValue()
+            let isFree: Bool = isKnownUniquelyReferenced(&entry.box)
+            guard let cell = entry.cell?.takeUnretainedValue(), cell.call == ObjectIdentifier(call) else {
+                position += 1
+                continue
+            }
+            aimed[unchecked: position] = aimed[unchecked: aimed.count - 1]
+            aimed.count -= 1
+            entry.isAimed = false
+            if isFree { cell.clear() } else { (entry.cell, entry.box) = (nil, nil) }
+        }
+    }
+}

@@ -22,7 +22,7 @@ package class AnyInstance {
 package final class Instance<Model>: AnyInstance {
     @exclusivity(unchecked) package var model: Model
 
-    package init(_ model: consuming Model, layout: TypeLayout) {
+    package required init(_ model: consuming Model, layout: TypeLayout) {
         self.model = model
         super.init(layout: layout)
     }

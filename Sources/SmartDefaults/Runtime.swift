@@ -40,9 +40,9 @@ package enum Runtime {
         return runtimeCaseName(value).map { String(cString: $0) }
     }
 
-    /// The stored properties of a struct or class, inherited ones first. Other types have none.
+    /// The stored properties of a struct or class, inherited ones first, or the elements of a tuple. Other types have none.
     static func fields(of type: Any.Type) -> [StoredField] {
-        guard kind(of: type) == 0 || kind(of: type) == 0x200 else { return [] }
+        guard [0, 0x200, 0x301].contains(kind(of: type)) else { return [] }
         let owners: [(type: Any.Type, count: Int)] = sequence(first: type) { superclass(of: $0) }
             .filter { kind(of: $0) == kind(of: type) }.map { ($0, runtimeFieldCount($0)) }
         return (0..<runtimeFieldCount(type)).map { index in

@@ -1,17 +1,30 @@
 /// The state of one encoding call. A `ValueEncoder` is a place in its stream, and a `Writer` for each type writes there.
 final class EncodingSession {
     let settings: EncodingSettings
+    /// No setting of the call changes keys.
+    let writesKeysDirectly: Bool
     @exclusivity(unchecked) var stream: JSONStream
     @exclusivity(unchecked) var stack: StackGuard = StackGuard()
     @exclusivity(unchecked) var ruleBook: RuleBook = RuleBook()
-    @exclusivity(unchecked) var spellings: KeySpellings?
+    @exclusivity(unchecked) private var spellings: KeySpellings?
+    @exclusivity(unchecked) var hasDottedKeys: Bool = false
+    /// The cache of the thread that runs the call; nil once the value has been written.
+    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>? = ThreadCache.current
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
     /// What went wrong where nothing could be thrown, or where no `try?` can make up for it.
     @exclusivity(unchecked) var fatalError: (any Error)?
 
     init(_ settings: consuming EncodingSettings) {
         stream = JSONStream(escapesSlashes: settings.escapesSlashes)
+        writesKeysDirectly = settings.keyStyle == .unchanged && settings.customKeys == nil
         self.settings = settings
+    }
+
+    var keySpellings: KeySpellings {
+        if let spellings { return spellings }
+        let made: KeySpellings = KeySpellings()
+        spellings = made
+        return made
     }
 
     /// Runs the call, and lets `take` have the finished text.
@@ -20,16 +33,17 @@ final class EncodingSession {
         guard stream.mayRepeatKeys || !settings.layout.isEmpty else { return try take(&stream.writer) }
         var writer: JSONWriter = JSONWriter(
             capacity: stream.writer.output.count, escapesSlashes: settings.escapesSlashes)
-        try writer.write(try stream.tree(), options: settings.layout)
+        try writer.write(try stream.tree(mergingObjects: hasDottedKeys), options: settings.layout)
         return try take(&writer)
     }
 
     func tree(of value: some Encodable) throws -> SmartValue {
         try write(value)
-        return try stream.tree()
+        return try stream.tree(mergingObjects: hasDottedKeys)
     }
 
     private func write<Value: Encodable>(_ value: Value) throws {
+        defer { thread.take()?.pointee.encodingContainers.release(self) }
         do { try Writer<Value>.withShared { try $0.write(value, to: ValueEncoder(self, node: 0)) } } catch {
             throw fatalError ?? error
         }
@@ -61,6 +75,12 @@ final class EncodingSession {
         let cause: SmartValueError = SmartValueError(
             stream.depth(of: node) >= Limits.depth ? .tooDeep : .stackExhausted)
         return fail("Could not encode: \(cause). Does a model hold itself?", at: node)
+    }
+
+    /// Takes back a value that threw. If that cannot be done, the call fails even if the error is caught.
+    @inline(never)
+    func withdraw(to mark: JSONStream.Mark, after error: any Error) {
+        if fatalError == nil, !stream.withdraw(to: mark) { fatalError = error }
     }
 
     func codingPath(to node: Int) -> [any CodingKey] {

@@ -28,6 +28,13 @@ final class KeySpellings {
         return rewritten[unchecked: cell]
     }
 
+    /// Lends the rewritten key for the length of `body`.
+    @inline(__always)
+    func withKey<Result>(_ key: Bytes, in style: KeyStyle, _ body: (Bytes) -> Result) -> Result {
+        let result: Int = number(of: number(for: key), in: style)
+        return texts[result].withBytes(body)
+    }
+
     func text(of key: String, in style: KeyStyle) -> String {
         let result: Int = number(of: key.withBytes(number(for:)), in: style)
         return texts[result]

@@ -13,6 +13,7 @@ final class ModelRules {
     @exclusivity(unchecked) private var shortCuts: RawBuffer<(start: Int, count: Int)?> = RawBuffer()
     @exclusivity(unchecked) private var firstKeys: RawBuffer<UInt8> = RawBuffer()
     let style: KeyStyle?
+    let hasDottedKeys: Bool
 
     /// Nil for a model that declares nothing.
     static func of(_ model: (some SmartMappable).Type) -> ModelRules? {
@@ -25,6 +26,7 @@ final class ModelRules {
 
     private init(keys: [SmartKeyTransformer], values: [SmartValueTransformer], style: KeyStyle?) {
         self.style = style
+        hasDottedKeys = keys.contains { $0.candidates.first?.utf8.contains(0x2E) == true }
         for mapping in keys where !mapping.candidates.isEmpty {
             let position: Int = position(for: mapping.name)
             rules[position].candidates = (rules[position].candidates ?? []) + mapping.candidates
@@ -45,11 +47,12 @@ final class ModelRules {
 
     func rule(for name: String) -> Rule? { name.withBytes { names.find($0) }.map { rules[$0] } }
 
-    /// Whether writing a property takes more than its own name and value.
-    func affects(_ name: Bytes, useMappedKeys: Bool) -> Bool {
-        if useMappedKeys && style != nil { return true }
-        guard let position = names.find(name) else { return false }
-        return useMappedKeys || shortCuts[unchecked: position] == nil
+    /// The key that a property is written under, valid as long as `name` and these rules; nil if that takes more.
+    @inline(__always)
+    func writtenKey(for name: Bytes, useMappedKeys: Bool) -> Bytes? {
+        guard !useMappedKeys || style == nil, let key = firstKey(for: name) else { return nil }
+        guard useMappedKeys else { return name }
+        return hasDottedKeys && key.contains(0x2E) ? nil : key
     }
 
     /// The first key to try for a property, valid as long as `name` and these rules; nil if it has a transformer.
@@ -62,14 +65,26 @@ final class ModelRules {
 
 /// The rules of each model type that one call has met.
 struct RuleBook: ~Copyable {
+    /// The first few types without rules, which spare a small message the table's allocation.
+    private var plain: (Any.Type?, Any.Type?, Any.Type?, Any.Type?) = (nil, nil, nil, nil)
     private var table: TypeTable<Unmanaged<ModelRules>?> = TypeTable()
     /// Keeps alive what `table` and the call's coders point to.
     private var owned: [ModelRules] = []
 
     @inline(__always)
-    func known(for type: Any.Type) -> Unmanaged<ModelRules>?? { table[TypeKey(type)] }
+    func known(for type: Any.Type) -> Unmanaged<ModelRules>?? {
+        @inline(__always) func isSame(_ other: Any.Type?) -> Bool {
+            other.map(ObjectIdentifier.init) == ObjectIdentifier(type)
+        }
+        return isSame(plain.0) || isSame(plain.1) || isSame(plain.2) || isSame(plain.3)
+            ? .some(nil) : table[TypeKey(type)]
+    }
 
     mutating func add(_ rules: ModelRules?, for type: Any.Type) -> Unmanaged<ModelRules>? {
+        if rules == nil, case .none = plain.3 {
+            plain = (type, plain.0, plain.1, plain.2)
+            return nil
+        }
         if let rules { owned.append(rules) }
         table.insert(rules.map(Unmanaged.passUnretained), for: TypeKey(type))
         return rules.map(Unmanaged.passUnretained)

@@ -49,7 +49,9 @@ struct ContainerPool: ~Copyable {
             table.insert(.passUnretained(entry), for: TypeKey(keys))
         }
         guard entry.box == nil else { return }
-        (entry.box, entry.cell, entry.isAimed) = (unsafeBitCast(container, to: AnyObject.self), .passUnretained(cell), true)
+        (entry.box, entry.cell, entry.isAimed) = (
+            unsafeBitCast(container, to: AnyObject.self), .passUnretained(cell), true
+        )
         aimed.append(.passUnretained(entry))
     }
 

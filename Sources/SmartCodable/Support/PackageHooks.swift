@@ -50,3 +50,13 @@ package func reportUnknownCase(in decoder: any Decoder, of type: Any.Type, found
 package func encodedTree(of value: some Encodable, useMappedKeys: Bool) throws -> SmartValue {
     try EncodingSession(EncodingSettings(useMappedKeys: useMappedKeys, options: nil)).tree(of: value)
 }
+
+/// Decodes a part of another conversion, which publishes the diagnostics as its own.
+package func decodeQuietly<Value: Decodable>(
+    _ type: Value.Type, from tree: SmartValue, isReporting: Bool
+) throws -> (value: Value, diagnostics: [SmartDiagnostic]) {
+    var settings: DecodingSettings = DecodingSettings()
+    settings.logLevel = .none
+    let session: DecodingSession = DecodingSession(settings, isReporting: isReporting)
+    return (try session.decode(type, from: .tree(tree)), isReporting ? session.report(for: type).diagnostics : [])
+}

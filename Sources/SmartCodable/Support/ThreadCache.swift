@@ -18,10 +18,13 @@ struct ThreadCache: ~Copyable {
     var fields: TypeTable<Field> = TypeTable()
     var decodingContainers: ContainerPool = ContainerPool()
     var encodingContainers: ContainerPool = ContainerPool()
+    var openObjects: OpenObjects = OpenObjects()
     /// Counts the decoding calls that began on this thread.
     var calls: Int = 0
     /// The type of the model whose `didFinishMapping()` ran last.
     var lastFinished: ObjectIdentifier?
+    /// The node that it was read from.
+    var lastFinishedNode: Int = 0
 
     /// Valid on this thread until it ends.
     static var current: UnsafeMutablePointer<ThreadCache> {

@@ -3,8 +3,7 @@ extension Document {
     @inlinable @inline(__always)
     package func string(at node: Int) -> String {
         let entry: Entry = self[node]
-        if entry.flags.contains(.escaped) { return Escapes.undo(text(of: entry)) }
-        return String(checked: text(of: entry), isASCII: !entry.flags.contains(.nonASCII))
+        return entry.flags.contains(.escaped) ? Escapes.undo(text(of: entry)) : String(checked: text(of: entry))
     }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.

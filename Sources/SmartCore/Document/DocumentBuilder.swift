@@ -92,13 +92,12 @@ package struct DocumentBuilder: ~Copyable {
     private mutating func add(_ text: String) throws {
         let start: Int = writer.output.count
         writer.write(raw: text)
-        let isASCII: Bool = writer.output.contents[start...].allSatisfy { $0 < 0x80 }
-        try addEntry(.string, from: start, flags: isASCII ? [] : .nonASCII)
+        try addEntry(.string, from: start, flags: [])
     }
 
     private mutating func add(key: String, to object: Int) throws {
         try add(key)
-        if !entries[unchecked: entries.count - 1].flags.isEmpty { entries[unchecked: object].flags = .irregularKeys }
+        if key.utf8.contains(where: { $0 >= 0x80 }) { entries[unchecked: object].flags = .irregularKeys }
     }
 
     private mutating func addEntry(_ kind: Entry.Kind, from start: Int, flags: Entry.Flags) throws {

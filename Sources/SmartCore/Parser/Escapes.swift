@@ -27,31 +27,37 @@ enum Escapes {
     /// The string that `text`, which the parser has checked, stands for.
     @usableFromInline
     static func undo(_ text: Bytes) -> String {
-        // No escape is shorter than the UTF-8 that it stands for, so the output fits.
-        String(unsafeUninitializedCapacity: text.count) { output in
+        // No escape is shorter than the UTF-8 that it stands for, so the output never gets ahead of the input.
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count) { output in
+            guard let source = text.baseAddress, let target = output.baseAddress else { return "" }
             var count: Int = 0
             var position: Int = 0
             while position < text.count {
-                let byte: UInt8 = text[position]
-                if byte != 0x5C {
-                    output[count] = byte
-                    count &+= 1
-                    position &+= 1
+                if position &+ 8 <= text.count {
+                    let clean: Int = Word.firstMarked(Word.marks(in: Word.load(source + position), equalTo: 0x5C))
+                    UnsafeMutableRawPointer(target + count).copyMemory(from: source + position, byteCount: 8)
+                    (position, count) = (position &+ clean, count &+ clean)
+                    if clean == 8 { continue }
+                } else if source[position] != 0x5C {
+                    target[count] = source[position]
+                    (position, count) = (position &+ 1, count &+ 1)
                     continue
                 }
                 let (scalar, length): (Unicode.Scalar?, Int) = escape(in: text, at: position)
                 position &+= length
                 guard let scalar else { continue }
                 UTF8.encode(scalar) { unit in
-                    output[count] = unit
+                    target[count] = unit
                     count &+= 1
                 }
             }
-            return count
+            // Whole characters of checked text, and whole encoded scalars.
+            return String(checked: Bytes(start: target, count: count))
         }
     }
 
     /// The scalar is nil where the escape stands for nothing, as before a JSON5 line break.
+    @inline(__always)
     private static func escape(in text: Bytes, at start: Int) -> (Unicode.Scalar?, Int) {
         let letter: UInt8 = text[start + 1]
         switch letter {

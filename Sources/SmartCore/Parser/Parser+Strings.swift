@@ -46,7 +46,8 @@ extension Parser {
             // Four characters of two bytes at once: each has its marks, and a value that needs them.
             let word: UInt64 = Word.load(base + position)
             let values: UInt64 = (word & 0x001E_001E_001E_001E &+ 0x007F_007F_007F_007F) & 0x0080_0080_0080_0080
-            let faults: UInt64 = (word & 0xC0E0_C0E0_C0E0_C0E0 ^ 0x80C0_80C0_80C0_80C0) | (values ^ 0x0080_0080_0080_0080)
+            let faults: UInt64 =
+                (word & 0xC0E0_C0E0_C0E0_C0E0 ^ 0x80C0_80C0_80C0_80C0) | (values ^ 0x0080_0080_0080_0080)
             position &+= faults.trailingZeroBitCount &>> 4 &* 2
             if faults != 0 { break }
         }

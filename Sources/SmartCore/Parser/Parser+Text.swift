@@ -23,7 +23,9 @@ extension Parser {
                 if halves.y != 0 { return position &+ 8 &+ Word.firstMarked(halves.y.littleEndian) }
                 position &+= 16
             }
-            while position < end, Int8(bitPattern: base[position]) >= 0x20, base[position] != 0x5C, base[position] != quote {
+            while position < end, Int8(bitPattern: base[position]) >= 0x20, base[position] != 0x5C,
+                base[position] != quote
+            {
                 position &+= 1
             }
             return position

@@ -129,7 +129,9 @@ struct Parser: ~Copyable {
     }
 
     @inline(__always)
-    private mutating func scanKey(at quote: Int, _ text: Text, first: UInt8, in object: Int, keys: inout KeyFilter) throws -> Int {
+    private mutating func scanKey(at quote: Int, _ text: Text, first: UInt8, in object: Int, keys: inout KeyFilter)
+        throws -> Int
+    {
         let start: Int = quote &+ 1
         let stop: Int = _fastPath(first == 0x22) ? text.nextStop(from: start, quote: 0x22) : start
         guard _fastPath(first == 0x22 && text[stop] == 0x22) else {
@@ -145,7 +147,8 @@ struct Parser: ~Copyable {
     @inline(never)
     private mutating func scanUnusualKey(at start: Int, in object: Int) throws -> Int {
         let next: Int =
-            peek(start) == 0x22 ? try scanString(at: start + 1, from: start + 1, quote: 0x22) : try scanJSON5Key(at: start)
+            peek(start) == 0x22
+            ? try scanString(at: start + 1, from: start + 1, quote: 0x22) : try scanJSON5Key(at: start)
         if !entries[unchecked: entries.count - 1].flags.isEmpty { entries[unchecked: object].flags = .irregularKeys }
         entries[unchecked: entries.count - 1].flags.insert(.mayRepeat)
         return next

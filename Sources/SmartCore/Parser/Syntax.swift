@@ -1,14 +1,15 @@
 /// What the parser accepts beyond RFC 8259.
+@usableFromInline
 package struct Syntax: OptionSet, Sendable {
-    package let rawValue: UInt8
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
+    @usableFromInline package var rawValue: UInt8
+    @inlinable package init(rawValue: UInt8) { self.rawValue = rawValue }
 
     /// Each `TextRepair.Kind`.
-    package static let repairs: Syntax = Syntax(rawValue: 1)
+    @inlinable package static var repairs: Syntax { Syntax(rawValue: 1) }
     /// JSON5. What it allows is then no repair.
-    package static let json5: Syntax = Syntax(rawValue: 2)
+    @inlinable package static var json5: Syntax { Syntax(rawValue: 2) }
     /// The braces of the root object may be left out.
-    package static let impliedRootObject: Syntax = Syntax(rawValue: 4)
+    @inlinable package static var impliedRootObject: Syntax { Syntax(rawValue: 4) }
 }
 
 /// A departure from RFC 8259 that the parser read past.

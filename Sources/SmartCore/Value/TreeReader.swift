@@ -1,7 +1,6 @@
 /// Makes a `SmartValue` from a document. Most of that work is making strings and allocating, so it does little of both.
 struct TreeReader {
     private let document: Document
-    private let packsStrings: Bool = InlineString.isAvailable
     private var stack: StackGuard = StackGuard()
     /// Keys too long to be stored inline, by a hash of their bytes, so that the records of a list share them.
     private var longKeys: [(node: Int, key: String)] = []
@@ -13,7 +12,7 @@ struct TreeReader {
     @inline(__always)
     mutating func value(at node: Int, depth: Int) throws -> SmartValue {
         let entry: Entry = document[node]
-        if entry.kind == .string { return .string(string(at: node)) }
+        if entry.kind == .string { return .string(document.string(at: node)) }
         guard entry.isContainer else { return document.shallowValue(at: node) }
         guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
         levels = max(levels, depth &+ 1)
@@ -43,7 +42,7 @@ struct TreeReader {
     @inline(__always)
     private mutating func key(at node: Int) -> String {
         // Early in a document there is too little to share to pay for the table.
-        document[node].count > InlineString.capacity && node > 256 ? longKey(at: node) : string(at: node)
+        document[node].count > 15 && node > 256 ? longKey(at: node) : document.string(at: node)
     }
 
     private mutating func longKey(at node: Int) -> String {
@@ -55,22 +54,8 @@ struct TreeReader {
         let slot: Int = Int(truncatingIfNeeded: (ends &* 0x9E37_79B9_7F4A_7C15) &>> 56)
         let known: Int = longKeys[slot].node
         if known == 0 || !document.key(at: known, is: document.text(of: entry)) {
-            longKeys[slot] = (node, string(at: node))
+            longKeys[slot] = (node, document.string(at: node))
         }
         return longKeys[slot].key
-    }
-
-    @inline(__always)
-    private func string(at node: Int) -> String {
-        let entry: Entry = document[node]
-        if entry.flags.contains(.escaped) { return document.string(at: node) }
-        let text: Bytes = document.text(of: entry)
-        if packsStrings, let short = InlineString.make(text) { return short }
-        #if compiler(>=6.2) && !canImport(Darwin)
-        // A document's strings are valid UTF-8: the parser has checked them, or they came from a `String`.
-        return String(copying: UTF8Span(unchecked: text.span))
-        #else
-        return document.string(at: node)
-        #endif
     }
 }

@@ -3,7 +3,13 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let members: Members
 
     var codingPath: [any CodingKey] { members.site.codingPath }
-    var allKeys: [Key] { members.names.compactMap { Key(stringValue: $0) } }
+
+    var allKeys: [Key] {
+        if members.site.isReporting, Runtime.kind(of: Key.self) != 0x201 {
+            members.source.noteDataKeys(of: members.object)
+        }
+        return members.names.compactMap { Key(stringValue: $0) }
+    }
 
     func contains(_ key: Key) -> Bool { members.slot(for: key).node != 0 }
 
@@ -60,11 +66,8 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     @inline(never)
     private func isPlainlyNil(_ key: Key, found node: Int) -> Bool {
         guard members.isDirect, node == 0 || members.document[node].kind == .null else { return false }
-        let site: ValueDecoder = members.site
-        guard let owner = site.owner else { return !site.tolerates || !site.isReporting }
-        return !site.isReporting && !site.mode.contains(.nested)
-            && FieldKey(owner, key: key)?.wasNil(in: site.session) == true
-            && (node != 0 || key.stringValue.utf8.first != 0x5F)
+        guard let owner = members.owner else { return members.quietCall != 0 }
+        return members.quietCall != 0 && FieldKey(owner, key: key)?.known?.nilInCall == members.quietCall
     }
 
     @inline(__always)

@@ -11,7 +11,7 @@ final class Members: ContainerCell {
 
     /// Nil only while the container is idle in its pool, where nobody can call it.
     @exclusivity(unchecked) private var retained: Source?
-    @exclusivity(unchecked) private var owner: Unmanaged<ObjectType>?
+    @exclusivity(unchecked) private(set) var owner: Unmanaged<ObjectType>?
     /// Kept alive by the session's rule book.
     @exclusivity(unchecked) private var unmanagedRules: Unmanaged<ModelRules>?
     @exclusivity(unchecked) private(set) var object: Int = 0
@@ -19,6 +19,8 @@ final class Members: ContainerCell {
     @exclusivity(unchecked) private var cursor: Int = 0
     @exclusivity(unchecked) private var mode: ValueDecoder.Mode = []
     @exclusivity(unchecked) private var route: Route = .direct
+    /// The call's serial, if nothing is reported and this is the owner's own container; otherwise 0.
+    @exclusivity(unchecked) private(set) var quietCall: Int = 0
     /// Nil for the call's custom strategy.
     @exclusivity(unchecked) private(set) var style: KeyStyle?
 
@@ -35,7 +37,10 @@ final class Members: ContainerCell {
         if retained !== site.source { retained = site.source }
         (object, cursor, owner, mode) = (site.node, site.node &+ 1, site.owner, site.mode)
         (style, unmanagedRules, route) = (.unchanged, nil, .direct)
-        if !site.session.readsKeysDirectly || !mode.isDisjoint(with: [.hasRules, .tracked]) || !site.document.isScannable(object) {
+        quietCall = site.isReporting || mode.contains(.nested) || site.session.isDetached ? 0 : site.session.serial
+        if !site.session.readsKeysDirectly || !mode.isDisjoint(with: [.hasRules, .tracked])
+            || !site.document.isScannable(object)
+        {
             chooseRoute(in: site.session)
         }
     }
@@ -58,12 +63,6 @@ final class Members: ContainerCell {
 
     @inline(__always) var source: Source { retained.unsafelyUnwrapped }
     @inline(__always) var document: Document { retained.unsafelyUnwrapped.document }
-
-    /// Lends the source without counting a reference: this container holds one for as long as it is in use.
-    @inline(__always)
-    func withSource<Result>(_ body: (Source) throws -> Result) rethrows -> Result {
-        try Unmanaged.passUnretained(retained.unsafelyUnwrapped)._withUnsafeGuaranteedRef(body)
-    }
 
     @inline(__always)
     private func scan(for key: Bytes) -> Int {
@@ -168,7 +167,8 @@ final class Members: ContainerCell {
     /// Reads the value at `node` by the shortest way.
     @inline(__always)
     func read<Value>(_ node: Int, for key: some CodingKey, by reader: Reader<Value>) throws(ReadFailure) -> Value {
-        try reading(node, for: key) { () throws(ReadFailure) in try reader.read(at: child(node)) }
+        if isDirect { return try reader.read(at: child(node)) }
+        return try reading(node, for: key) { () throws(ReadFailure) in try reader.read(at: child(node)) }
     }
 
     /// Reads the value at `node`, which `key` led to.

@@ -107,19 +107,26 @@ extension ValueDecoder: TolerantDecoder {
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         guard kind == .object else { return try embeddedObject().container(keyedBy: type) }
-        guard session.thread == ThreadCache.current,
-            let (box, cell) = session.thread?.pointee.decodingContainers.take(for: type)
-        else { return newContainer() }
+        let thread: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
+        guard session.thread == thread else {
+            return KeyedDecodingContainer(KeyedValues<Key>(members: Members(of: self)))
+        }
+        if !mode.contains(.nested), source.origin == nil {
+            thread.pointee.openObjects.note(type, object: node, in: session)
+        }
+        guard let (box, cell) = thread.pointee.decodingContainers.take(for: type) else { return newContainer() }
         // The pool of decoding containers holds, under each key type, the box of such a container and its `Members`.
         Unmanaged<Members>.fromOpaque(cell.toOpaque())._withUnsafeGuaranteedRef { $0.aim(at: self) }
-        return unsafeBitCast(box, to: KeyedDecodingContainer<Key>.self)
+        return withUnsafePointer(to: box) {
+            UnsafeRawPointer($0).assumingMemoryBound(to: KeyedDecodingContainer<Key>.self).pointee
+        }
     }
 
     @inline(never)
     private func newContainer<Key: CodingKey>() -> KeyedDecodingContainer<Key> {
         let members: Members = Members(of: self)
         let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(members: members))
-        if session.thread == ThreadCache.current { session.thread?.pointee.decodingContainers.offer(container, cell: members, for: Key.self) }
+        session.thread?.pointee.decodingContainers.offer(container, cell: members, for: Key.self)
         return container
     }
 
@@ -144,7 +151,10 @@ extension ValueDecoder: SingleValueDecodingContainer {
     func decodeNil() -> Bool { kind == .null }
 
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        do { return try Reader<Value>.shared.read(at: at(node)) } catch { throw self.error(for: error, expected: type) }
+        let current: Value? = mode.contains(.updating) ? currentValue() : nil
+        do { return try Reader<Value>.shared.read(at: at(node), over: current) } catch {
+            throw self.error(for: error, expected: type)
+        }
     }
 
     func decode(_ type: Bool.Type) throws -> Bool { try scalar() }

@@ -35,14 +35,14 @@ extension PropertySlot {
             if isPresent { note(failure, reader, .keptCurrentValue) }
             return current
         }
+        if failure.cause == .missing, session.tracksKeys {
+            members.source.usage?.missing[members.object, default: []] += keys ?? [key.stringValue]
+        }
         if isRequired || reader.isRequired { throw rejection(for: failure, reader) }
         let isAbsent: Bool = failure.cause == .missing || failure.cause == .null
         guard tolerates else {
             guard isAbsent, let none = reader.none else { throw failure }
             return none
-        }
-        if failure.cause == .missing {
-            members.source.usage?.missing[members.object, default: []] += keys ?? [key.stringValue]
         }
         if failure.cause == .null, !session.settings.ignoresNull, let null = reader.null { return null }
         if failure.rejection != nil {
@@ -126,8 +126,7 @@ extension ValueDecoder {
     fileprivate func transformed<Value>(by transformer: any ValueTransformable, _ reader: Reader<Value>)
         throws(ReadFailure) -> Value?
     {
-        let tree: SmartValue = try tree()
-        guard let json = try? tree.native() else { throw session.passLimit(SmartValueError(.stackExhausted)) }
+        let json: Any = try object()
         ThreadCache.current.pointee.lastFinished = nil
         guard let object = transformer.transformFromJSON(json), var value = reader.cast(object) else { return nil }
         // A transformer that deserializes the model has run its hook already.

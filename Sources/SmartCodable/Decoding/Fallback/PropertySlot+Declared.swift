@@ -11,10 +11,6 @@ struct FieldKey {
     var known: ThreadCache.Field? { @inline(__always) get { ThreadCache.current.pointee.fields[key] } }
 
     func remember(_ field: ThreadCache.Field) { ThreadCache.current.pointee.fields.insert(field, for: key) }
-
-    /// Whether this call has seen the property start as nil. Nil cannot be shared, so one look serves every instance.
-    @inline(__always)
-    func wasNil(in session: DecodingSession) -> Bool { known?.nilInCall == session.serial && !session.isDetached }
 }
 
 /// Finding the value that the model itself has for a property.
@@ -29,7 +25,9 @@ extension PropertySlot {
         let entry: ThreadCache.Field = fieldEntry(in: instance)
         guard entry.position >= 0 else { return stored(origin, instance) }
         if let value: Value = entry.layout._withUnsafeGuaranteedRef({ instance.value(of: $0.fields[entry.position]) }) {
-            if reader.isOptional, origin == .initial, reader.isNone(value), !isWrapped, !session.isDetached {
+            // Nil cannot be shared, so one look serves every instance of the call that simply lacks the key.
+            if reader.isOptional, origin == .initial, reader.isNone(value), !isWrapped, keys == nil, !session.isDetached
+            {
                 field?.remember(
                     ThreadCache.Field(layout: entry.layout, position: entry.position, nilInCall: session.serial))
             }

@@ -81,6 +81,7 @@ extension Source {
     func value(forCandidate key: String, in object: Int, style: KeyStyle?) -> Int {
         func step(_ name: String, from object: Int) -> Int {
             guard document[object].kind == .object else { return 0 }
+            usage?.opened.insert(object)
             var value: Int = member(name, in: object, style: style)
             if value == 0, style != .unchanged { value = member(name, in: object, style: .unchanged) }
             usage?.read.insert(value)

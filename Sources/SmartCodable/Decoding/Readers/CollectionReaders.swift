@@ -52,14 +52,17 @@ final class ArrayReader<Element>: Reader<[Element]> {
             if mayBePlain, let plain = element.plainArray(in: site.document, at: site.node) { return plain }
         }
         if site.kind == .array, !site.isReporting { return try elements(of: site) }
-        return try site.session.attempt { () throws(ReadFailure) in try elements(of: site.opening(.array, as: [Element].self)) }
+        return try site.session.attempt { () throws(ReadFailure) in
+            try elements(of: site.opening(.array, as: [Element].self))
+        }
     }
 
     private func elements(of array: ValueDecoder) throws(ReadFailure) -> [Element] {
         var failure: ReadFailure?
         let result: [Element] = Array(unsafeUninitializedCapacity: array.document[array.node].count) { buffer, count in
             guard let start = buffer.baseAddress else { return }
-            failure = fill(start, count: &count, from: array.source, node: array.node, mode: array.mode.intersection(.inherited))
+            failure = fill(
+                start, count: &count, from: array.source, node: array.node, mode: array.mode.intersection(.inherited))
         }
         if let failure { throw failure }
         return result
@@ -68,7 +71,8 @@ final class ArrayReader<Element>: Reader<[Element]> {
     /// `start` has room for each element of the array, and each fills at most one place.
     @inline(never)
     private func fill(
-        _ start: UnsafeMutablePointer<Element>, count: inout Int, from source: Source, node array: Int, mode: ValueDecoder.Mode
+        _ start: UnsafeMutablePointer<Element>, count: inout Int, from source: Source, node array: Int,
+        mode: ValueDecoder.Mode
     ) -> ReadFailure? {
         for node in source.document.elements(of: array) {
             do {

@@ -4,10 +4,9 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
     private let isSubclass: Bool = Runtime.superclass(of: Model.self) is any Decodable.Type
 
     init() {
-        super.init {
-            let fresh: Model = Model()
-            return Instance(fresh, layout: ThreadCache.layout(of: Model.self) { fresh })
-        }
+        // The metatype is looked up once, not for each instance.
+        let holder: Instance<Model>.Type = Instance<Model>.self
+        super.init { holder.init(Model(), layout: ThreadCache.layout(of: Model.self) { Model() }) }
     }
 
     /// The decoder to give to the model's `init(from:)`.
@@ -29,7 +28,8 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
         try site.session.enter()
         var model: Model
         do {
-            model = try Model(from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(object)))
+            model = try Model(
+                from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(object)))
         } catch {
             site.session.leave()
             throw error as? ReadFailure ?? ReadFailure(error)

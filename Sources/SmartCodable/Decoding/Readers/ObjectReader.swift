@@ -38,6 +38,7 @@ class ObjectReader<Value: Decodable>: Reader<Value> {
     final func runHooks(_ value: inout Value, at site: ValueDecoder, key: (any CodingKey)? = nil) throws(ReadFailure) {
         guard !site.session.isTrial else { return }
         if site.session.skipsHooksAtDepth != site.session.depth { didDecode(&value) }
+        site.session.thread?.pointee.lastFinishedNode = site.node
         if validates { try validate(value, at: site, key: key) }
     }
 

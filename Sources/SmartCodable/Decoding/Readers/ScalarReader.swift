@@ -1,7 +1,7 @@
 import Foundation
 
 /// A type that most often needs no conversion at all.
-protocol Scalar: SmartPatchable, Decodable, ReaderSource {
+protocol Scalar: SmartPatchable, Defaultable, Decodable, ReaderSource {
     /// The value at `node`, if it is of this very kind and simply fits.
     static func plain(in document: Document, at node: Int) -> Self?
 }
@@ -74,10 +74,7 @@ extension String: Scalar {
 }
 
 final class ScalarReader<Value: Scalar>: Reader<Value> {
-    private let zero: Value?
-
     override init() {
-        zero = (Value.self as? any Defaultable.Type)?.defaultValue as? Value
         super.init()
         isPrimitive = true
     }
@@ -89,7 +86,7 @@ final class ScalarReader<Value: Scalar>: Reader<Value> {
         return try site.convert()
     }
 
-    override func defaultValue(at site: ValueDecoder) -> Value? { zero }
+    override func defaultValue(at site: ValueDecoder) -> Value? { Value.defaultValue }
 
     @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
     override func plainArray(in document: Document, at node: Int) -> [Value]? {

@@ -14,6 +14,17 @@ extension Source {
 
     private func descent(to node: Int) -> [Int] { node == 0 ? [] : ancestry.descent(to: node, in: document) }
 
+    /// A long key is made once, however many paths lead through it.
+    private func component(for node: Int) -> SmartPath.Component {
+        if let known = longKeys?[node] { return known }
+        let component: SmartPath.Component = ancestry.component(for: node, in: document)
+        if case .key(let key) = component, key.utf8.count > 64 {
+            if longKeys == nil { longKeys = [:] }
+            longKeys?[node] = component
+        }
+        return component
+    }
+
     func depth(of node: Int) -> Int { lineage(of: node).reduce(0) { $0 + $1.source.descent(to: $1.node).count } }
 
     /// The path as the document spells it, and the positions in it of the keys of dictionaries.
@@ -26,7 +37,7 @@ extension Source {
                 if source.dictionaries?.contains(source.ancestry.parent(of: step)) == true {
                     dataKeys.append(components.count)
                 }
-                components.append(source.ancestry.component(for: step, in: source.document))
+                components.append(source.component(for: step))
             }
             if let key = place.key { components.append(.key(key.stringValue)) }
         }
@@ -40,13 +51,21 @@ extension Source {
 
     private func localCodingPath(to node: Int) -> [any CodingKey] {
         var steps: [(node: Int, key: any CodingKey)] = []
+        let isOnCallingThread: Bool = origin == nil && session.thread == ThreadCache.current
+        // Both these and the steps go from the root downward.
+        var open: ArraySlice<OpenObjects.Record> =
+            isOnCallingThread ? ThreadCache.current.pointee.openObjects.keyTypes(in: session)[...] : []
         for step in descent(to: node) {
             if let alias = openAliases.last(where: { $0.node == step }) ?? lastingAliases?[step] {
                 // One key may stand for the several steps of a dotted path.
                 while let last = steps.last, last.node > alias.object { steps.removeLast() }
                 steps.append((step, alias.key))
             } else {
-                steps.append((step, PathKey(ancestry.component(for: step, in: document))))
+                let parent: Int = ancestry.parent(of: step)
+                let key: PathKey = PathKey(component(for: step))
+                open = open.drop { $0.object < parent }
+                let keys: (any CodingKey.Type)? = open.first?.object == parent ? open.first?.keys : nil
+                steps.append((step, keys?.init(stringValue: key.stringValue) ?? key))
             }
         }
         return steps.map(\.key)

@@ -41,6 +41,7 @@ final class Source {
     @exclusivity(unchecked) var dictionaries: Set<Int>?
     @exclusivity(unchecked) var usage: KeyUsage?
     @exclusivity(unchecked) var knownAncestry: Ancestry?
+    @exclusivity(unchecked) var longKeys: [Int: SmartPath.Component]?
 
     init(_ document: Document, session: DecodingSession, origin: Origin? = nil) {
         self.document = document
@@ -50,6 +51,12 @@ final class Source {
     }
 
     deinit { document.deallocate() }
+
+    /// Notes, for a report, that the keys of an object are data and not names.
+    func noteDataKeys(of object: Int) {
+        if dictionaries == nil { dictionaries = [] }
+        dictionaries?.insert(object)
+    }
 
     /// A small document that stands in for something that the input lacks.
     convenience init(standIn value: SmartValue, at origin: Origin) throws {

@@ -1,32 +1,16 @@
 /// The keyed container. A key that is written as it is goes straight to the stream; all else goes to `PropertyTarget`.
 struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
-    private let object: ValueEncoder
-
-    @inline(__always)
-    init(object: ValueEncoder) { self.object = object }
+    let cell: OutputObject
 
     var codingPath: [any CodingKey] { object.codingPath }
 
-    private var session: EncodingSession { @inline(__always) get { object.session } }
-
-    /// Whether nothing renames or transforms this property.
-    @inline(__always)
-    private func isPlain(_ name: Bytes) -> Bool {
-        session.settings.keyStyle == .unchanged && session.settings.customKeys == nil && name.first != 0x5F
-            && object.rules?._withUnsafeGuaranteedRef {
-                $0.affects(name, useMappedKeys: session.settings.useMappedKeys)
-            } != true
-    }
+    private var object: ValueEncoder { cell.encoder }
+    private var session: EncodingSession { @inline(__always) get { cell.session } }
 
     @inline(__always)
     private func scalar<Value: ScalarOutput>(_ value: Value, _ key: Key) throws {
-        let isWritten: Bool = key.stringValue.withBytes { name in
-            guard value.isWritable, isPlain(name) else { return false }
-            session.stream.beginMember(of: object.node, key: name)
-            value.write(to: &session.stream.writer)
-            return true
-        }
-        if !isWritten { try inFull(value, key) }
+        guard value.isWritable, cell.begin(key.stringValue) != nil else { return try inFull(value, key) }
+        cell.withSession { value.write(to: &$0.stream.writer) }
     }
 
     @inline(__always)
@@ -46,14 +30,21 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
     mutating func encodeNil(forKey key: Key) throws { try writeNull(key) }
 
     mutating func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
-        let name: String = key.stringValue
-        try Writer<Value>.withShared { writer in
-            guard !writer.takesProperty, name.withBytes(isPlain) else { return try inFull(value, key) }
-            try object.writing {
-                name.withBytes { session.stream.addMember(to: object.node, key: $0) }
-            } _: {
-                try writer.write(value, to: $0)
+        let writer: Unmanaged<Writer<Value>> = Writer<Value>.unmanaged
+        let session: EncodingSession = session
+        let mark: JSONStream.Mark = session.stream.mark(in: cell.node)
+        guard !writer._withUnsafeGuaranteedRef({ $0.takesProperty }), let start = cell.begin(key.stringValue) else {
+            return try inFull(value, key)
+        }
+        let node: Int = session.stream.addValue(in: cell.node, ofKeyAt: start)
+        if !cell.isDirect { session.aliases.add(node, object: cell.node, key: key) }
+        do {
+            try writer._withUnsafeGuaranteedRef {
+                try $0.write(value, to: ValueEncoder(session, node: node, isInsideModel: cell.isInsideModel))
             }
+        } catch {
+            session.withdraw(to: mark, after: error)
+            throw error
         }
     }
 

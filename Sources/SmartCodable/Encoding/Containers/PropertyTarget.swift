@@ -48,6 +48,7 @@ struct PropertyTarget {
             return (object.node, styled(name))
         }
         var parent: Int = object.node
+        if pieces.count > 1 { session.hasDottedKeys = true }
         for piece in pieces.dropLast() { parent = session.stream.container(.object, in: parent, key: styled(piece)) }
         return (parent, styled(last))
     }
@@ -65,9 +66,9 @@ struct PropertyTarget {
         }
         let style: KeyStyle = own ?? session.settings.keyStyle
         guard style != .unchanged else { return name }
-        let spellings: KeySpellings = session.spellings ?? KeySpellings()
-        session.spellings = spellings
-        return spellings.text(of: name, in: style)
+        let written: String = session.keySpellings.text(of: name, in: style)
+        // A model's own style is left aside where the model could not read the result back.
+        return own == nil || session.keySpellings.text(of: written, in: style.inverse) == name ? written : name
     }
 }
 

@@ -45,7 +45,7 @@ struct ValueEncoder {
     func writing(_ add: () -> Int, _ body: (ValueEncoder) throws -> Void) throws {
         let mark: JSONStream.Mark = session.stream.mark(in: node)
         do { try body(at(add())) } catch {
-            if session.fatalError == nil, !session.stream.withdraw(to: mark) { session.fatalError = error }
+            session.withdraw(to: mark, after: error)
             throw error
         }
     }
@@ -57,7 +57,25 @@ extension ValueEncoder: TolerantEncoder {
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         open(as: .object)
-        return KeyedEncodingContainer(KeyedOutput<Key>(object: self))
+        let thread: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
+        guard session.thread == thread, let (box, cell) = thread.pointee.encodingContainers.take(for: type) else {
+            return newContainer()
+        }
+        // The pool of encoding containers holds, under each key type, the box of such a container and its cell.
+        Unmanaged<OutputObject>.fromOpaque(cell.toOpaque())._withUnsafeGuaranteedRef { $0.aim(at: self) }
+        return withUnsafePointer(to: box) {
+            UnsafeRawPointer($0).assumingMemoryBound(to: KeyedEncodingContainer<Key>.self).pointee
+        }
+    }
+
+    @inline(never)
+    private func newContainer<Key: CodingKey>() -> KeyedEncodingContainer<Key> {
+        let object: OutputObject = OutputObject(of: self)
+        let container: KeyedEncodingContainer<Key> = KeyedEncodingContainer(KeyedOutput<Key>(cell: object))
+        if session.thread == ThreadCache.current {
+            session.thread?.pointee.encodingContainers.offer(container, cell: object, for: Key.self)
+        }
+        return container
     }
 
     func unkeyedContainer() -> any UnkeyedEncodingContainer {

@@ -136,8 +136,13 @@ struct JSONStream: ~Copyable {
     /// A new empty node, as the value of a key.
     @inline(__always)
     mutating func addMember(to object: Int, key: Bytes) -> Int {
-        let start: Int = beginMember(of: object, key: key)
-        return addNode(in: object, label: start, keyLength: writer.output.count &- start &- 1)
+        addValue(in: object, ofKeyAt: beginMember(of: object, key: key))
+    }
+
+    /// A new empty node, as the value of the key that `beginMember` has just written.
+    @inline(__always)
+    mutating func addValue(in object: Int, ofKeyAt start: Int) -> Int {
+        addNode(in: object, label: start, keyLength: writer.output.count &- start &- 1)
     }
 
     /// Like `addMember`, for a key that the caller knows to be new.

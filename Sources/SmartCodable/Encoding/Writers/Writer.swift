@@ -33,12 +33,17 @@ class Writer<Value> {
 
     static var shared: Writer<Value> { withShared { $0 } }
 
-    /// Lends the shared writer without touching its reference count. What is registered under a type is its `Writer`.
+    /// Lends the shared writer without touching its reference count, which all threads would contend for.
     @inline(__always)
     static func withShared<Result>(_ body: (Writer<Value>) throws -> Result) rethrows -> Result {
-        let pointer: UnsafeRawPointer =
-            ThreadCache.current.pointee.writers[TypeKey(Value.self)] ?? registerWriter(for: Value.self)
-        return try Unmanaged<Writer<Value>>.fromOpaque(pointer)._withUnsafeGuaranteedRef(body)
+        try unmanaged._withUnsafeGuaranteedRef(body)
+    }
+
+    /// What is registered under a type is always a `Writer` of that type.
+    static var unmanaged: Unmanaged<Writer<Value>> {
+        @inline(__always) get {
+            .fromOpaque(ThreadCache.current.pointee.writers[TypeKey(Value.self)] ?? registerWriter(for: Value.self))
+        }
     }
 }
 
@@ -60,6 +65,9 @@ private func makeWriter<Value>(for type: Value.Type) -> AnyObject? {
     func model<Model: SmartEncodable>(_ type: Model.Type) -> AnyObject { ModelWriter<Model>() }
     func plain<Plain: Encodable>(_ type: Plain.Type) -> AnyObject { PlainWriter<Plain>() }
     func defaulting<Wrapper: DefaultingWrapper>(_ type: Wrapper.Type) -> AnyObject { DefaultingWriter<Wrapper>() }
+    // In the order of `makeReader(for:)`, for the same reason.
+    let isLikelyModel: Bool = MemoryLayout<Value>.size > MemoryLayout<String>.size || type is AnyClass
+    if isLikelyModel, let type = type as? any SmartEncodable.Type { return model(type) }
     if let source = type as? any WriterSource.Type { return source.makeWriter() }
     if let type = type as? any SmartEncodable.Type { return model(type) }
     if let type = type as? any DefaultingWrapper.Type { return defaulting(type) }
@@ -76,12 +84,13 @@ private final class ModelWriter<Model: SmartEncodable>: Writer<Model> {
 final class PlainWriter<Value: Encodable>: Writer<Value> {
     private let hasPayloads: Bool =
         Runtime.kind(of: Value.self) == 0x201 && Value.self is any SmartAssociatedEnumerable.Type
+    private let hidesWrapper: Bool = hidesManagedWrapper(Value.self)
     private let isClass: Bool = Runtime.kind(of: Value.self) == 0
     private let wrapper: (any PropertyWrapperable.Type)? = Value.self as? any PropertyWrapperable.Type
 
     override init() {
         super.init()
-        takesProperty = hasPayloads
+        takesProperty = hasPayloads || hidesWrapper
     }
 
     override func write(_ value: Value, to encoder: ValueEncoder) throws {
@@ -93,6 +102,8 @@ final class PlainWriter<Value: Encodable>: Writer<Value> {
     }
 
     override func write(_ value: Value, as target: PropertyTarget) throws {
+        var target: PropertyTarget = target
+        if hidesWrapper, !target.prepare(forLayersOf: value) { return }
         let isTransformed: Bool = hasPayloads && target.transformer?.json(for: value) != nil
         if hasPayloads, !isTransformed, (value as? any SmartAssociatedEnumerable)?.encodeValue() == nil,
             !target.object.session.settings.writesNulls
@@ -102,7 +113,11 @@ final class PlainWriter<Value: Encodable>: Writer<Value> {
         try super.write(value, as: target)
     }
 
-    override func transformable(_ value: Value) -> Any { (value as? any PropertyWrapperable)?.anyWrappedValue ?? value }
+    override func transformable(_ value: Value) -> Any {
+        var inner: Any = value
+        while let wrapper = inner as? any PropertyWrapperable { inner = wrapper.anyWrappedValue }
+        return inner
+    }
 }
 
 extension ValueEncoder {

@@ -3,14 +3,14 @@
 /// A `String` of up to 15 ASCII bytes is just those bytes, padded with zeros, and a last byte that holds their count.
 /// That layout is frozen in the standard library, but differs on some platforms, so it is checked against real strings
 /// of every length before it is used.
-package enum InlineString {
+private enum InlineString {
     private typealias Words = (low: UInt64, high: UInt64)
 
     /// The most bytes that fit.
-    package static var capacity: Int { 15 }
+    static var capacity: Int { 15 }
 
     /// Whether `make(_:)` may be called on this platform.
-    package static let isAvailable: Bool =
+    static let isAvailable: Bool =
         MemoryLayout<String>.size == MemoryLayout<Words>.size
         && (0...capacity).allSatisfy { count in
             "a~Z 0_\u{1}yX9/b\u{7F}C!".withBytes { probe in
@@ -21,7 +21,7 @@ package enum InlineString {
 
     /// Nil if `text` is too long or not ASCII. The caller knows that `isAvailable` holds.
     @inline(__always)
-    package static func make(_ text: Bytes) -> String? {
+    static func make(_ text: Bytes) -> String? {
         guard text.count <= capacity else { return nil }
         let words: Words = words(for: text)
         guard (words.low | words.high &<< 8) & Word.tops == 0 else { return nil }
@@ -39,5 +39,21 @@ package enum InlineString {
         let digest: UInt64 = Word.digest(start, count: text.count)
         if count >= 4 { return (digest & 0xFFFF_FFFF | (digest &>> 32) &<< (count &* 8 &- 32), tag) }
         return (digest & (1 &<< (count &* 8) &- 1), tag)
+    }
+}
+
+extension String {
+    /// A string of text that is known to be valid UTF-8, without checking it again where that can be avoided.
+    @usableFromInline
+    package init(checked text: Bytes) {
+        if InlineString.isAvailable, let short = InlineString.make(text) {
+            self = short
+            return
+        }
+        #if compiler(>=6.2) && !canImport(Darwin)
+        self.init(copying: UTF8Span(unchecked: text.span))
+        #else
+        self.init(decoding: text, as: UTF8.self)
+        #endif
     }
 }

@@ -94,6 +94,7 @@ extension Parser {
     func unexpected(at position: Int, _ expected: SmartParseError.Expectation) -> Fault {
         if position >= end { return Fault(cause: entriesAreEmpty ? .empty : .cutOff, offset: end) }
         if base[position] == 0x3C && entriesAreEmpty { return Fault(cause: .markup, offset: position) }
+        if position == 0 && base[0] == 0x1F && peek(1) == 0x8B { return Fault(cause: .compressed, offset: 0) }
         guard let found = scalar(at: position) else { return Fault(cause: .notUnicode("UTF-8"), offset: position) }
         return Fault(cause: .unexpected(found, expected), offset: position)
     }

@@ -35,7 +35,7 @@ public struct SmartParseError: Error, Sendable, Equatable, CustomStringConvertib
     }
 
     enum Cause: Equatable {
-        case empty, cutOff, markup, severalDocuments, badEscape, badNumber, tooDeep, tooLarge
+        case empty, cutOff, markup, compressed, severalDocuments, badEscape, badNumber, tooDeep, tooLarge
         case notUnicode(String)
         case notStandard(TextRepair.Kind)
         case unexpected(Unicode.Scalar, Expectation)
@@ -69,7 +69,7 @@ public struct SmartParseError: Error, Sendable, Equatable, CustomStringConvertib
         case .empty: .empty
         case .cutOff: .cutOff
         case .markup: .markup
-        case .notUnicode: .encoding
+        case .notUnicode, .compressed: .encoding
         case .severalDocuments: .severalDocuments
         case .tooDeep, .tooLarge: .limit
         case .badEscape, .badNumber, .notStandard, .unexpected: .syntax
@@ -82,6 +82,7 @@ public struct SmartParseError: Error, Sendable, Equatable, CustomStringConvertib
         case .empty: "the text is empty"
         case .cutOff: "the text is cut off: it ends in the middle of a value"
         case .markup: "the text is HTML or XML, perhaps an error page, not JSON"
+        case .compressed: "the bytes are compressed with gzip; unpack them first"
         case .notUnicode(let encoding): "the bytes are not valid \(encoding); save the text as UTF-8"
         case .severalDocuments: "a second document follows the first; put them in an array, or read them one by one"
         case .badEscape: "invalid escape in a string; a backslash itself is written as two"

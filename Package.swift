@@ -37,5 +37,7 @@ let package: Package = Package(
         .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
         .testTarget(name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine"]),
+        .testTarget(name: "ReliabilityTests", dependencies: ["SmartCompat", "FuzzTargets"]),
+        .target(name: "FuzzTargets", dependencies: ["SmartCompat", "SmartMacroEngine"], path: "Fuzz/Targets"),
     ]
 )

@@ -5,6 +5,9 @@ final class Lazy<Value> {
 
     init(_ make: @escaping () throws -> Value) { self.make = make }
 
+    /// Takes a value that was made in the same way elsewhere, unless there is one already.
+    func offer(_ value: Value) { if stored == nil { stored = value } }
+
     var value: Value {
         get throws {
             if let stored { return stored }

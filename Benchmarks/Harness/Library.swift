@@ -36,6 +36,7 @@ struct Library: Sendable {
     static let pair: [Library] = [foundation, ours]
     static let all: [Library] = pair + others
 
+    var isBaseline: Bool { name == Library.foundation.name }
     var isOurs: Bool { name == Library.ours.name }
 
     private static func set(_ style: CodingStyle, on decoder: JSONDecoder) -> JSONDecoder {

@@ -8,8 +8,8 @@ struct Entrant {
     /// The size of the JSON that one call reads or writes.
     let bytes: Int
     let run: () throws -> Void
-    /// Does the work once, and throws if the result is wrong.
-    let check: () throws -> Void
+    /// Does the work once and tells how many seconds it took. Throws if the result is wrong.
+    let check: () throws -> Double
 
     /// Releasing the result is part of the work, as it is for a user.
     init<Output>(
@@ -18,14 +18,19 @@ struct Entrant {
     ) {
         (self.name, self.isOurs, self.bytes) = (name, isOurs, bytes)
         run = { keep(try work()) }
-        check = { try require(try isRight(try work()), from: name) }
+        check = {
+            var output: Output?
+            let seconds: Double = try Stopwatch.threadTime { output = .some(try work()) }
+            try require(try output.map(isRight) == true, from: name)
+            return seconds
+        }
     }
 }
 
 /// Entrants that do the same work. The first is the baseline.
 struct Race {
     let entrants: [Entrant]
-    var rounds: Int = 11
+    var rounds: Int = 9
     /// If set, times are shown per item, in place of MB/s and a ratio.
     var itemCount: Int?
 
@@ -34,8 +39,10 @@ struct Race {
 
     /// Checks every entrant, then times them in turn, round after round.
     func measure() throws -> [Timing] {
-        for entrant in entrants { try entrant.check() }
-        let batches: [Int] = try entrants.map(Race.batchSize)
+        let firstTimes: [Double] = try entrants.map { try $0.check() }
+        let batches: [Int] = try zip(entrants, firstTimes).map {
+            $1 > 4 * Race.batchTime ? 1 : try Race.batchSize(of: $0)
+        }
         var samples: [[Double]] = entrants.map { _ in [] }
         for round in 0..<rounds {
             // The order rotates, so that no entrant always inherits the same neighbour's heap and caches.

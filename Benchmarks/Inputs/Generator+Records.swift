@@ -54,7 +54,7 @@ extension Generator {
     }
 
     func outline() -> Outline {
-        let rings: [[[Double]]] = several(480...480) { several(10...220) { [double(-140 ... -50), double(40...85)] } }
+        let rings: [[[Double]]] = several(240...240) { several(10...220) { [double(-140 ... -50), double(40...85)] } }
         let feature: Feature = Feature(
             type: "Feature", properties: FeatureProperties(name: word()),
             geometry: Geometry(type: "Polygon", coordinates: rings))

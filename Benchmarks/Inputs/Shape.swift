@@ -13,6 +13,7 @@ enum Shape: String {
     case plain = "plain Codable"
     case snakeCase = "snake case"
     case long, wide, deep
+    case integers
 
     /// The shapes that the corpus has a file for.
     static let main: [Shape] = [.people, .airports, .twitter, .person, .canada]
@@ -34,6 +35,7 @@ enum Shape: String {
         case .snakeCase: [Order].self
         case .wide: [String: Int].self
         case .deep: [Branch].self
+        case .integers: [Int].self
         }
     }
 
@@ -46,7 +48,7 @@ enum Shape: String {
         }
     }
 
-    /// A seeded document. The scalable shapes are about 250 kB times `scale`.
+    /// A seeded document. The scalable shapes are about 100 kB times `scale`.
     func generate(scale: Int = 1) throws -> Data {
         let random: Generator = Generator()
         switch self {
@@ -62,13 +64,14 @@ enum Shape: String {
         case .dates: return try text(of: random.several(2000...2000, random.booking))
         case .enums: return try text(of: random.several(2000...2000, random.ticket))
         case .snakeCase: return try text(of: random.several(1000...1000, random.order))
-        case .long: return try text(of: random.people(550 * scale))
+        case .integers: return try text(of: random.several(5000...5000) { random.int(0...999_999) })
+        case .long: return try text(of: random.people(220 * scale))
         case .wide:
-            let members: [String] = (0..<10_000 * scale).map {
+            let members: [String] = (0..<4000 * scale).map {
                 "\"\(random.word())\(1_000_000 + $0)\":\(random.int(0...99_999_999))"
             }
             return Data("{\(members.joined(separator: ","))}".utf8)
-        case .deep: return try text(of: random.several(2800...2800) { random.chain(length: 2 * scale) })
+        case .deep: return try text(of: random.several(1100...1100) { random.chain(length: 2 * scale) })
         }
     }
 

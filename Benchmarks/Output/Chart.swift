@@ -61,7 +61,7 @@ struct Chart {
                 guard let ratio = timing.ratio else { continue }
                 box(x: origin, y: y, width: ratio * scale, series: names.firstIndex(of: timing.entrant) ?? 0)
                 let end: Double = origin + max(1, ratio) * scale
-                text(ratio.fixed(1) + "×", x: end + 4, y: y + 9.5, style: #"font-size="10""#)
+                text(ratio.fixed(ratio < 1 ? 2 : 1) + "×", x: end + 4, y: y + 9.5, style: #"font-size="10""#)
                 y += Chart.barHeight
             }
             y += Chart.rowGap

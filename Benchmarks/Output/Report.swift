@@ -7,7 +7,7 @@ struct Report: Encodable {
     let sections: [Section]
 
     static let method: String = """
-        Each result is checked before it is timed. A time is the least thread CPU time of 11 interleaved rounds,
+        Each result is checked before it is timed. A time is the least thread CPU time of 9 interleaved rounds,
         unless a table says otherwise. A ratio is speed against the first column, so more is better; its spread
         is half the interquartile range of the rounds' own ratios. MB is 1,000,000 bytes.
         """
@@ -58,8 +58,11 @@ struct Figure: Encodable {
     /// Nil if this system cannot measure it.
     let value: Double?
     let unit: Unit
+    /// As in `Timing`, where the figure comes from several rounds.
+    let spread: Double?
 
-    init(_ name: String, _ value: Double?, _ unit: Unit) {
+    init(_ name: String, _ value: Double?, _ unit: Unit, spread: Double? = nil) {
+        self.spread = spread
         (self.name, self.value, self.unit) = (name, value?.isFinite == true ? value : nil, unit)
     }
 }

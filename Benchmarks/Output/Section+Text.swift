@@ -38,17 +38,19 @@ extension Row {
 
 extension Timing {
     fileprivate var cells: [Cell] {
-        let margin: String = " ±\((spread * 100).fixed(0))%".padded(to: 5)
-        return [
+        [
             megabytesPerSecond.map { Cell(entrant, "MB/s", $0.shortText) },
-            nanosecondsPerItem.map { Cell(entrant, "ns", $0.shortText + margin) },
-            ratio.map { Cell(entrant, "ratio", $0.fixed(2) + margin) },
+            nanosecondsPerItem.map { Cell(entrant, "ns", $0.shortText + margin(spread)) },
+            ratio.map { Cell(entrant, "ratio", $0.fixed(2) + margin(spread)) },
         ].compactMap { $0 }
     }
 }
 
 extension Figure {
     fileprivate var cell: Cell {
-        Cell(name, unit.rawValue, value.map { unit == .count ? $0.fixed(0) : $0.shortText } ?? "n/a")
+        let text: String = value.map { unit == .count ? $0.fixed(0) : $0.shortText } ?? "n/a"
+        return Cell(name, unit.rawValue, text + (spread.map(margin) ?? ""))
     }
 }
+
+private func margin(_ spread: Double) -> String { " ±\((spread * 100).fixed(0))%".padded(to: 5) }

@@ -22,7 +22,7 @@ struct Timing: Encodable {
         spread = Timing.spread(of: ratio == nil ? samples : zip(baseline ?? [], samples).map { $0 / $1 })
     }
 
-    private static func spread(of values: [Double]) -> Double {
+    static func spread(of values: [Double]) -> Double {
         let sorted: [Double] = values.sorted()
         let quarter: Int = sorted.count / 4
         return (sorted[sorted.count - 1 - quarter] - sorted[quarter]) / 2 / sorted[sorted.count / 2]

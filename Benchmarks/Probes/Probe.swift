@@ -3,7 +3,7 @@ import Foundation
 /// A measurement for a fresh process. It travels as plain words, since reading JSON would warm up an entrant.
 struct Probe {
     enum Kind: String {
-        case firstDecode, firstEncode
+        case firstDecode, firstEncode, firstReflection, reflectionCounts, allocations, manyTypes
     }
 
     let kind: Kind
@@ -17,10 +17,15 @@ struct Probe {
         switch kind {
         case .firstDecode: try FirstCall.decode(shape, with: library, from: input)
         case .firstEncode: try FirstCall.encode(shape, with: library, from: input)
+        case .firstReflection: FirstReflection.cost(of: try model.type, by: try known(.init(rawValue: entrant)))
+        case .reflectionCounts: try FirstReflection.counts(decoding: model.type, from: input)
+        case .allocations: try LoggingSuite.allocations(shape, mode: known(.init(rawValue: entrant)), from: input)
+        case .manyTypes: try ManyTypes.decode(with: library, from: input)
         }
     }
 
     private var shape: Shape { get throws { try known(Shape(rawValue: subject)) } }
+    private var model: ReflectedModel { get throws { try known(ReflectedModel(rawValue: subject)) } }
     private var library: Library { get throws { try known(Library.all.first { $0.name == entrant }) } }
 
     private func known<Value>(_ value: Value?) throws -> Value {

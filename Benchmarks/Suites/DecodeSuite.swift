@@ -54,7 +54,8 @@ enum DecodeSuite {
         return Entrant(library.name, isOurs: library.isOurs, bytes: data.count) {
             try decoder.decode(Value.self, from: data)
         } isRight: {
-            try $0 == expected.value
+            if library.isBaseline { expected.offer($0) }
+            return try $0 == expected.value
         }
     }
 

@@ -1,18 +1,28 @@
 /// A group of tables that can be asked for by name.
 enum Suite: String, CaseIterable {
-    case decode, encode
+    case reflection, decode, encode, convertible, json, logging, scale
 
     var summary: String {
         switch self {
+        case .reflection: "What finding initial values costs, per instance and per type."
         case .decode: "JSON to models against JSONDecoder; mapped keys; first use and peak memory."
-        case .encode: "Models to JSON against JSONEncoder; first use."
+        case .encode: "Models to JSON against JSONEncoder; mapped keys; first use."
+        case .convertible: "Convertible models, with and without hooks, against Foundation's coders."
+        case .json: "JSON(data:), and a walk of the whole tree, against JSONSerialization."
+        case .logging: "The Sentinel off, a report and the verbose log: speed and allocations."
+        case .scale: "Long, wide and deep documents; two threads; many types in a fresh process."
         }
     }
 
     func run(_ runner: Runner) throws {
         switch self {
+        case .reflection: try ReflectionSuite.run(runner)
         case .decode: try DecodeSuite.run(runner)
         case .encode: try EncodeSuite.run(runner)
+        case .convertible: try ConvertibleSuite.run(runner)
+        case .json: try JSONSuite.run(runner)
+        case .logging: try LoggingSuite.run(runner)
+        case .scale: try ScaleSuite.run(runner)
         }
     }
 }

@@ -1,0 +1,141 @@
+import SmartCodable
+
+struct FiveProperties: SmartDecodable {
+    var field1: Int = 1
+    var field2: String = "initial 2"
+    var field3: Double = 3.5
+    var field4: Bool = false
+    var field5: String = "none"
+
+    init() { InitCalls.count += 1 }
+}
+
+struct TwentyProperties: SmartDecodable {
+    var field1: Int = 1
+    var field2: String = "initial 2"
+    var field3: Double = 3.5
+    var field4: Bool = false
+    var field5: String = "none"
+    var field6: Int = 6
+    var field7: String = "initial 7"
+    var field8: Double = 8.5
+    var field9: Bool = false
+    var field10: String = "none"
+    var field11: Int = 11
+    var field12: String = "initial 12"
+    var field13: Double = 13.5
+    var field14: Bool = false
+    var field15: String = "none"
+    var field16: Int = 16
+    var field17: String = "initial 17"
+    var field18: Double = 18.5
+    var field19: Bool = false
+    var field20: String = "none"
+
+    init() { InitCalls.count += 1 }
+}
+
+struct HundredProperties: SmartDecodable {
+    var field1: Int = 1
+    var field2: String = "initial 2"
+    var field3: Double = 3.5
+    var field4: Bool = false
+    var field5: String = "none"
+    var field6: Int = 6
+    var field7: String = "initial 7"
+    var field8: Double = 8.5
+    var field9: Bool = false
+    var field10: String = "none"
+    var field11: Int = 11
+    var field12: String = "initial 12"
+    var field13: Double = 13.5
+    var field14: Bool = false
+    var field15: String = "none"
+    var field16: Int = 16
+    var field17: String = "initial 17"
+    var field18: Double = 18.5
+    var field19: Bool = false
+    var field20: String = "none"
+    var field21: Int = 21
+    var field22: String = "initial 22"
+    var field23: Double = 23.5
+    var field24: Bool = false
+    var field25: String = "none"
+    var field26: Int = 26
+    var field27: String = "initial 27"
+    var field28: Double = 28.5
+    var field29: Bool = false
+    var field30: String = "none"
+    var field31: Int = 31
+    var field32: String = "initial 32"
+    var field33: Double = 33.5
+    var field34: Bool = false
+    var field35: String = "none"
+    var field36: Int = 36
+    var field37: String = "initial 37"
+    var field38: Double = 38.5
+    var field39: Bool = false
+    var field40: String = "none"
+    var field41: Int = 41
+    var field42: String = "initial 42"
+    var field43: Double = 43.5
+    var field44: Bool = false
+    var field45: String = "none"
+    var field46: Int = 46
+    var field47: String = "initial 47"
+    var field48: Double = 48.5
+    var field49: Bool = false
+    var field50: String = "none"
+    var field51: Int = 51
+    var field52: String = "initial 52"
+    var field53: Double = 53.5
+    var field54: Bool = false
+    var field55: String = "none"
+    var field56: Int = 56
+    var field57: String = "initial 57"
+    var field58: Double = 58.5
+    var field59: Bool = false
+    var field60: String = "none"
+    var field61: Int = 61
+    var field62: String = "initial 62"
+    var field63: Double = 63.5
+    var field64: Bool = false
+    var field65: String = "none"
+    var field66: Int = 66
+    var field67: String = "initial 67"
+    var field68: Double = 68.5
+    var field69: Bool = false
+    var field70: String = "none"
+    var field71: Int = 71
+    var field72: String = "initial 72"
+    var field73: Double = 73.5
+    var field74: Bool = false
+    var field75: String = "none"
+    var field76: Int = 76
+    var field77: String = "initial 77"
+    var field78: Double = 78.5
+    var field79: Bool = false
+    var field80: String = "none"
+    var field81: Int = 81
+    var field82: String = "initial 82"
+    var field83: Double = 83.5
+    var field84: Bool = false
+    var field85: String = "none"
+    var field86: Int = 86
+    var field87: String = "initial 87"
+    var field88: Double = 88.5
+    var field89: Bool = false
+    var field90: String = "none"
+    var field91: Int = 91
+    var field92: String = "initial 92"
+    var field93: Double = 93.5
+    var field94: Bool = false
+    var field95: String = "none"
+    var field96: Int = 96
+    var field97: String = "initial 97"
+    var field98: Double = 98.5
+    var field99: Bool = false
+    var field100: String = "none"
+
+    init() { InitCalls.count += 1 }
+}

@@ -65,30 +65,9 @@ public struct SmartURLTransformer: ValueTransformable, Sendable {
     public func transformFromJSON(_ value: Any) -> URL? {
         guard let text = value as? String, !text.isEmpty else { return nil }
         let whole: String = text.hasPrefix(prefix) ? text : prefix + text
-        return shouldEncode ? URL(escaping: whole) : URL(string: whole)
+        return URL(string: shouldEncode ? whole.escapedForURL : whole)
     }
 
     /// The absolute string.
     public func transformToJSON(_ value: URL) -> String? { value.absoluteString }
-}
-
-extension URL {
-    /// Percent-encodes what a URL may not hold, leaving existing escapes and the `#` of a fragment alone.
-    package init?(escaping text: String) {
-        let bytes: [UInt8] = Array(text.utf8)
-        let fragment: Int? = bytes.firstIndex(of: 0x23)
-        var result: String = ""
-        for (position, byte) in bytes.enumerated() {
-            let isEscape: Bool =
-                byte == 0x25 && position + 2 < bytes.count && bytes[position + 1].hexValue != nil
-                && bytes[position + 2].hexValue != nil
-            let isAllowed: Bool = byte < 0x80 && CharacterSet.urlQueryAllowed.contains(Unicode.Scalar(byte))
-            if isEscape || isAllowed || position == fragment {
-                result.unicodeScalars.append(Unicode.Scalar(byte))
-            } else {
-                result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-            }
-        }
-        self.init(string: result)
-    }
 }

@@ -23,6 +23,9 @@ public struct SmartDate: PropertyWrapperable, SmartPropertyCoding, Hashable, Sen
         self.wrappedValue = wrappedValue
         self.declared = encodeFormat
     }
+
+    /// A date that starts as nil and is written in `encodeFormat`.
+    public init(encodeFormat: DateStrategy?) { self.init(wrappedValue: nil, encodeFormat: encodeFormat) }
 }
 
 extension SmartDate: ManagedWrapper {

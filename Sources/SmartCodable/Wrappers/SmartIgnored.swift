@@ -20,6 +20,11 @@ public struct SmartIgnored<T>: PropertyWrapperable, SmartPropertyCoding {
         self.wrappedValue = wrappedValue
         self.isEncodable = isEncodable
     }
+
+    /// An optional that starts as nil, and is still written with `isEncodable`.
+    public init<Wrapped>(isEncodable: Bool) where T == Wrapped? {
+        self.init(wrappedValue: nil, isEncodable: isEncodable)
+    }
 }
 
 extension SmartIgnored: ManagedWrapper {

@@ -20,6 +20,12 @@ public struct SmartKey<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
         self.wrappedValue = wrappedValue
         self.keys = [key] + alternatives
     }
+
+    /// Names the keys of an optional that starts as nil.
+    public init<Wrapped>(_ key: String, _ alternatives: String...) where T == Wrapped? {
+        self.wrappedValue = nil
+        self.keys = [key] + alternatives
+    }
 }
 
 extension SmartKey: ManagedWrapper {

@@ -19,9 +19,12 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
     }
 
     override func read(_ slot: PropertySlot, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
+        guard isWrapper else { return try slot.resolve(by: self, declared: declared) }
+        let prototype: Value? = declared(.current) ?? declared(.initial)
         var slot: PropertySlot = slot
-        if isWrapper { slot.prepare(forLayersOf: Value.self, declared: declared(.current) ?? declared(.initial)) }
-        return try slot.resolve(by: self, declared: declared)
+        slot.prepare(forLayersOf: Value.self, declared: prototype)
+        let value: Value = try slot.resolve(by: self, declared: declared)
+        return prototype.flatMap { restoringKeys(in: value, from: $0) as? Value } ?? value
     }
 
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Value {
@@ -40,7 +43,10 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
         var value: Value = try (wrappedModel?.owning(site) ?? site.converting).run { try Value(from: $0) }
         // A wrapper that reads its model through a container has had the hook run for it.
         let finished: ObjectIdentifier? = ThreadCache.current.pointee.lastFinished
-        guard finished == nil || wrappedModel.map({ ObjectIdentifier($0.expectedType) != finished }) == true else {
+        // The node tells the wrapped model from one of the same type inside it.
+        if let finished, ThreadCache.current.pointee.lastFinishedNode == site.node,
+            wrappedModel.map({ ObjectIdentifier($0.expectedType) == finished }) ?? true
+        {
             return value
         }
         try runHooks(&value, at: site)

@@ -118,15 +118,41 @@ extension JSONStream {
             count: nodes[unchecked: container].count)
     }
 
-    /// Takes back a value that threw, in case the caller goes on. False if something was written out of order since.
+    /// Takes back a value that threw, in case the caller goes on. False if it wrote outside itself too.
     @inline(never)
     mutating func withdraw(to mark: Mark) -> Bool {
-        guard splices.count == mark.splices, nodes[unchecked: mark.container].isOpen else { return false }
+        guard splices.count == mark.splices || undoSplices(since: mark), nodes[unchecked: mark.container].isOpen else {
+            return false
+        }
         enter(mark.container)
         for node in mark.nodes..<nodes.count { nodes[unchecked: node].kind = .withdrawn }
         while keys.count > 0, keys[unchecked: keys.count - 1] >= mark.bytes { keys.count -= 1 }
         writer.output.count = mark.bytes
         nodes[unchecked: mark.container].count = mark.count
+        return true
+    }
+
+    /// Opens again what the first splice since `mark` has closed, if all those splices lie in the value begun there.
+    private mutating func undoSplices(since mark: Mark) -> Bool {
+        // What was open at the mark has its closing bracket after it, except a container that had been reopened.
+        var lineage: [Int] = [mark.container]
+        while let node = lineage.last, node != 0 { lineage.append(parent(of: node)) }
+        let closed: [Int] = Array(lineage.prefix { nodes[unchecked: $0].end >= mark.bytes })
+        let brackets: [Int] = closed.map { nodes[unchecked: $0].end }
+        guard brackets.isEmpty || brackets[0] + brackets.count == splices[mark.splices].start,
+            splices[mark.splices...].allSatisfy({ $0.target >= mark.bytes && !brackets.contains($0.target) })
+        else { return false }
+        while levels.count > 0 { closeLevel() }
+        splices.removeLast(splices.count - mark.splices)
+        let openCount: Int = closed.count + (splices.last?.replaced == 0 ? 1 : 0)
+        for (position, node) in lineage.prefix(openCount).enumerated().reversed() {
+            levels.append(
+                Level(
+                    node: node, firstKey: keys.count, filter: KeyFilter(full: true),
+                    isReopened: position == closed.count, knowsKeys: false))
+            nodes[unchecked: node].isOpen = true
+        }
+        top = mark.container
         return true
     }
 }

@@ -41,6 +41,9 @@ public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Hashable,
         self.format = encodeHexFormat
     }
 
+    /// A colour that starts as nil and is written in `encodeHexFormat`.
+    public init(encodeHexFormat: HexFormat?) { self.init(wrappedValue: nil, encodeHexFormat: encodeHexFormat) }
+
     /// The colour of a text that has as many digits as `format`; otherwise nil.
     public static func toColor(from hex: String, format: HexFormat) -> ColorObject? {
         guard let (color, digits) = SmartRGBA.parse(hex), digits == format.channels * format.width else { return nil }

@@ -7,6 +7,29 @@ func hidesManagedWrapper(_ type: Any.Type) -> Bool {
     return inner is any ManagedWrapper.Type || hidesManagedWrapper(inner)
 }
 
+/// Somebody else's wrapper, made anew so that a `@SmartKey` inside it is written under the keys that it was declared
+/// with; nil if it holds none.
+func restoringKeys(in value: Any, from declared: Any) -> Any? {
+    func open<Wrapper: ManagedWrapper>(_ decoded: Wrapper, declared: Any) -> Any? {
+        guard Wrapper.hasArguments, !Wrapper.hasOwnForm, !Wrapper.isIgnored, var result = declared as? Wrapper else {
+            return nil
+        }
+        result.wrappedValue = decoded.wrappedValue
+        return result
+    }
+    func remake<Outer: PropertyWrapperable>(_ outer: Outer) -> Any? {
+        guard let original = (declared as? Outer)?.anyWrappedValue else { return nil }
+        let inner: Any = outer.anyWrappedValue
+        let restored: Any? = (inner as? any ManagedWrapper).flatMap { open($0, declared: original) }
+        guard let content = restored ?? restoringKeys(in: inner, from: original),
+            let result = Outer.createInstance(with: content)
+        else { return nil }
+        return result
+    }
+    guard let outer = value as? any PropertyWrapperable else { return nil }
+    return remake(outer)
+}
+
 extension PropertySlot {
     /// Lets each of our wrappers in `type` adjust the slot. `declared` is the model's own value of that type.
     mutating func prepare(forLayersOf type: Any.Type, declared: Any?) {

@@ -34,6 +34,7 @@ let package: Package = Package(
         .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),
         .testTarget(name: "SmartSentinelTests", dependencies: ["SmartSentinel"]),
         .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
+        .testTarget(name: "OlderAppTests", dependencies: ["SmartCodable"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
         .testTarget(name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine"]),

@@ -40,6 +40,15 @@ package enum Runtime {
         return runtimeCaseName(value).map { String(cString: $0) }
     }
 
+    /// Whether a struct consists of one strong reference to a class instance, and nothing else.
+    package static func isOneReference<Value>(_ type: Value.Type) -> Bool {
+        guard isTrusted, kind(of: type) == 0x200, MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size else {
+            return false
+        }
+        let stored: [StoredField] = fields(of: type)
+        return stored.count == 1 && stored[0].isStrong && kind(of: stored[0].type) == 0
+    }
+
     /// The stored properties of a struct or class, inherited ones first, or the elements of a tuple. Other types have none.
     static func fields(of type: Any.Type) -> [StoredField] {
         guard [0, 0x200, 0x301].contains(kind(of: type)) else { return [] }

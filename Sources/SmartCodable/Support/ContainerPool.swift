@@ -10,48 +10,62 @@ class ContainerCell {
 /// One keyed container for each key type, which a thread uses again whenever nobody else holds it.
 ///
 /// Making a container costs an allocation and several look-ups of generic metadata: more than reading a small object.
-/// `KeyedDecodingContainer` and `KeyedEncodingContainer` are frozen structs of one reference, to a box that holds our
-/// container. If the pool has the only reference to that box, no one can see its cell change.
+/// `KeyedDecodingContainer` and `KeyedEncodingContainer` hold one reference, to a box around our container; the runtime
+/// is asked to confirm that before one is pooled. If the pool has the only reference, no one can see the cell change.
 struct ContainerPool: ~Copyable {
-    final class Entry {
-        @exclusivity(unchecked) var box: AnyObject?
-        @exclusivity(unchecked) var cell: Unmanaged<ContainerCell>?
-        @exclusivity(unchecked) var isAimed: Bool = false
+    class Entry {
+        @exclusivity(unchecked) final var box: AnyObject?
+        /// The box keeps it alive.
+        @exclusivity(unchecked) final var cell: Unmanaged<ContainerCell>?
+        @exclusivity(unchecked) final var isAimed: Bool = false
     }
 
+    /// Has the container's metadata at hand, which a caller would have to look up.
+    final class TypedEntry<Container>: Entry {
+        @inline(never)
+        func container() -> Container { unsafeBitCast(box, to: Container.self) }
+    }
+
+    /// Pooling pays only after a while, so a thread's first few containers are left alone.
+    private var warmUp: Int = 32
+    private var isUsable: Bool?
     private var table: TypeTable<Unmanaged<Entry>> = TypeTable()
     /// Keeps alive what `table` and `aimed` point to.
     private var entries: [Entry] = []
     private var aimed: RawBuffer<Unmanaged<Entry>> = RawBuffer()
 
-    /// The box and cell of the container for `keys`, if there is one that is free. The box keeps the cell alive.
+    /// The container for `keys`, if there is one that is free. Its entry is a `TypedEntry` of what was offered.
     @inline(__always)
-    mutating func take(for keys: Any.Type) -> (box: AnyObject, cell: Unmanaged<ContainerCell>)? {
+    mutating func take(for keys: Any.Type) -> (entry: UnsafeRawPointer, cell: UnsafeRawPointer)? {
         guard let entry = table[TypeKey(keys)] else { return nil }
         return entry._withUnsafeGuaranteedRef { free in
-            guard isKnownUniquelyReferenced(&free.box), let box = free.box, let cell = free.cell else { return nil }
+            guard isKnownUniquelyReferenced(&free.box), let cell = free.cell else { return nil }
             if !free.isAimed {
                 free.isAimed = true
                 aimed.append(entry)
             }
-            return (box, cell)
+            return (UnsafeRawPointer(entry.toOpaque()), UnsafeRawPointer(cell.toOpaque()))
         }
     }
 
     /// Keeps a new container for later, unless there is one for `keys` already.
     @inline(never)
     mutating func offer<Container>(_ container: Container, cell: ContainerCell, for keys: Any.Type) {
-        guard MemoryLayout<Container>.size == MemoryLayout<AnyObject>.size else { return }
+        guard warmUp == 0 else {
+            warmUp -= 1
+            return
+        }
+        if isUsable == nil { isUsable = Runtime.isOneReference(Container.self) }
+        guard isUsable == true else { return }
         let known: Entry? = table[TypeKey(keys)]?.takeUnretainedValue()
-        let entry: Entry = known ?? Entry()
+        let entry: Entry = known ?? TypedEntry<Container>()
         if known == nil {
             entries.append(entry)
             table.insert(.passUnretained(entry), for: TypeKey(keys))
         }
         guard entry.box == nil else { return }
-        (entry.box, entry.cell, entry.isAimed) = (
-            unsafeBitCast(container, to: AnyObject.self), .passUnretained(cell), true
-        )
+        entry.box = unsafeBitCast(container, to: AnyObject.self)
+        (entry.cell, entry.isAimed) = (.passUnretained(cell), true)
         aimed.append(.passUnretained(entry))
     }
 

@@ -57,6 +57,8 @@ extension Bytes {
             let exponent: Int = afterSign(end + 1)
             if exponent < count, self[exponent].isDigit { end = afterDigits(exponent) }
         }
+        // Digits after a separator belong to the number: "1,234" is not 1.
+        if end + 1 < count, ",'_ ".utf8.contains(self[end]), self[end + 1].isDigit { end = 0 }
         return Bytes(rebasing: self[..<end])
     }
 }

@@ -66,7 +66,7 @@ package struct DateText {
         else { return false }
         (year, month, day) = isYearFirst ? (first, second, third) : (third, first, second)
         isAmbiguous = !isYearFirst && day <= 12 && day != month
-        let isLeap: Bool = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+        let isLeap: Bool = year % 4 == 0 && (year < 1582 || year % 100 != 0 || year % 400 == 0)
         let length: Int = month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2
         return year > 0 && (1...12).contains(month) && (1...length).contains(day)
     }

@@ -23,6 +23,10 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
         let node: Int = members.first(key.stringValue)
         return try Reader<Value>.withShared { reader in
             guard node != 0, !reader.isWrapper, members.document[node].kind != .null else {
+                // To Foundation a missing key is an error here even if the type is optional.
+                if node == 0, reader.isOptional, !members.site.tolerates, !reader.isWrapper, !contains(key) {
+                    throw members.site.missingKeyError(key)
+                }
                 return try resolve(reader, key, found: node)
             }
             do throws(ReadFailure) {
@@ -38,7 +42,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
         return try Reader<Value>.withShared { reader in
             if reader.isWrapper { return try resolve(reader, key, found: node) }
             guard node != 0, members.document[node].kind != .null else {
-                return isPlainlyNil(key, found: node) ? nil : try resolve(Reader<Value?>.shared, key, found: node)
+                return isPlainlyNil(key, found: node) ? nil : try resolveAny(key, found: node) as Value?
             }
             do throws(ReadFailure) {
                 return try members.read(node, for: key, by: reader)
@@ -52,14 +56,23 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     private func scalar<Value: Scalar>(_ key: Key) throws -> Value {
         let node: Int = members.first(key.stringValue)
         if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
-        return try resolve(Reader<Value>.shared, key, found: node)
+        // Only the commonest types get a fallback routine of their own; a copy for each would take minutes to compile.
+        guard Value.self == Int.self || Value.self == String.self || Value.self == Bool.self else {
+            return try resolveAny(key, found: node)
+        }
+        return try Reader<Value>.withShared { try resolve($0, key, found: node) }
+    }
+
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    private func resolveAny<Value>(_ key: Key, found: Int) throws -> Value {
+        try Reader<Value>.withShared { try resolve($0, key, found: found) }
     }
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ key: Key) throws -> Value? {
         let node: Int = members.first(key.stringValue)
         if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
-        return isPlainlyNil(key, found: node) ? nil : try resolve(Reader<Value?>.shared, key, found: node)
+        return isPlainlyNil(key, found: node) ? nil : try resolveAny(key, found: node) as Value?
     }
 
     /// Whether an optional is absent or null, and is already known to fall back on nil with nothing to report.

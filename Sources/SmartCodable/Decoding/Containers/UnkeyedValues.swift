@@ -34,6 +34,7 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
         return try take { _ in true }
     }
 
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
         try take { element in
             let strategy: SmartDecodingOption.BadElementStrategy = element.session.settings.badElements
@@ -51,6 +52,7 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
 
     mutating func decodeIfPresent<Value: Decodable>(_ type: Value.Type) throws -> Value? { try optional() }
 
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private mutating func optional<Value: Decodable>() throws -> Value? { isAtEnd ? nil : try decode(Value?.self) }
 
     mutating func nestedContainer<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {

@@ -72,6 +72,7 @@ struct ValueDecoder {
             throw mismatch
         }
         note(.wrongType, expected: type, action: .converted)
+        inner.record(inner.repairs ?? [])
         return ValueDecoder(inner, node: 0, mode: mode, owner: owner)
     }
 
@@ -94,7 +95,9 @@ struct ValueDecoder {
         }
         guard site.kind == .string, !path.components.isEmpty else { return site }
         do {
-            return try source.embedded(at: site.node, kind: nil).map { ValueDecoder($0, node: 0, mode: mode) } ?? site
+            guard let inner = try source.embedded(at: site.node, kind: nil) else { return site }
+            inner.record(inner.repairs ?? [])
+            return ValueDecoder(inner, node: 0, mode: mode)
         } catch {
             throw site.error(for: error, expected: Any.self)
         }
@@ -114,12 +117,11 @@ extension ValueDecoder: TolerantDecoder {
         if !mode.contains(.nested), source.origin == nil {
             thread.pointee.openObjects.note(type, object: node, in: session)
         }
-        guard let (box, cell) = thread.pointee.decodingContainers.take(for: type) else { return newContainer() }
-        // The pool of decoding containers holds, under each key type, the box of such a container and its `Members`.
-        Unmanaged<Members>.fromOpaque(cell.toOpaque())._withUnsafeGuaranteedRef { $0.aim(at: self) }
-        return withUnsafePointer(to: box) {
-            UnsafeRawPointer($0).assumingMemoryBound(to: KeyedDecodingContainer<Key>.self).pointee
-        }
+        guard let (entry, cell) = thread.pointee.decodingContainers.take(for: type) else { return newContainer() }
+        // The pool of decoding containers holds, under each key type, such a container and its `Members`.
+        Unmanaged<Members>.fromOpaque(cell)._withUnsafeGuaranteedRef { $0.aim(at: self) }
+        return Unmanaged<ContainerPool.TypedEntry<KeyedDecodingContainer<Key>>>.fromOpaque(entry)
+            ._withUnsafeGuaranteedRef { $0.container() }
     }
 
     @inline(never)
@@ -150,6 +152,7 @@ extension ValueDecoder: TolerantDecoder {
 extension ValueDecoder: SingleValueDecodingContainer {
     func decodeNil() -> Bool { kind == .null }
 
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
         let current: Value? = mode.contains(.updating) ? currentValue() : nil
         do { return try Reader<Value>.shared.read(at: at(node), over: current) } catch {

@@ -98,7 +98,7 @@ extension ValueDecoder {
         do { return .some(try reader.read(at: self)) } catch { return try replacement(after: error, reader, strategy) }
     }
 
-    @inline(never)
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func replacement<Value>(
         after failure: ReadFailure, _ reader: Reader<Value>, _ strategy: SmartDecodingOption.BadElementStrategy
     ) throws(ReadFailure) -> Value? {
@@ -123,6 +123,7 @@ extension ValueDecoder {
     }
 
     /// What a transformer makes of the value here, if it is of the reader's type.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     fileprivate func transformed<Value>(by transformer: any ValueTransformable, _ reader: Reader<Value>)
         throws(ReadFailure) -> Value?
     {
@@ -130,7 +131,7 @@ extension ValueDecoder {
         ThreadCache.current.pointee.lastFinished = nil
         guard let object = transformer.transformFromJSON(json), var value = reader.cast(object) else { return nil }
         // A transformer that deserializes the model has run its hook already.
-        if reader.hasHooks, ThreadCache.current.pointee.lastFinished == nil {
+        if reader.hasHooks, ThreadCache.current.pointee.lastFinished != ObjectIdentifier(reader.expectedType) {
             try reader.finish(&value, isStandIn: false, at: self, key: nil)
         }
         return .some(value)

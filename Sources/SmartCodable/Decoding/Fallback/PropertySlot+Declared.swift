@@ -40,7 +40,8 @@ extension PropertySlot {
     private func initialInstance(_ owner: Unmanaged<ObjectType>, _ frame: Int) -> AnyInstance? {
         if let known = session.frames[frame].initial { return known }
         let made: AnyInstance? = owner._withUnsafeGuaranteedRef { $0.makeInitial?() }
-        session.frames[frame].initial = made
+        // Outside any `init(from:)`, a kept container has no frame of its own.
+        if session.depth > 0 { session.frames[frame].initial = made }
         return made
     }
 
@@ -61,7 +62,7 @@ extension PropertySlot {
     }
 
     /// For hand-written code that asks for another type than the stored one: `Int` for an `Int?`, or a wrapped value.
-    @inline(never)
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private func loosely<Value>(_ origin: Declared, _ instance: AnyInstance, _ reader: Reader<Value>) -> Value? {
         for field in instance.layout.fields(for: key) {
             var value: Any? = instance.anyValue(of: field)
@@ -80,7 +81,7 @@ extension PropertySlot {
     }
 
     /// In an update, for a key that names no stored property: what the model writes under that key.
-    @inline(never)
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private func stored<Value>(_ origin: Declared, _ instance: AnyInstance) -> Value? {
         guard origin == .current, let owner = members.site.owner, let model = instance.anyModel as? any Encodable,
             let tree = try? encodedTree(of: model, useMappedKeys: true), let type = Value.self as? any Decodable.Type

@@ -39,21 +39,23 @@ struct ModelRejection: Error, CustomStringConvertible {
 extension ValueDecoder {
     /// The error that Foundation would throw for a failure at this value.
     @inline(never)
-    func error(for failure: ReadFailure, expected type: Any.Type, path: [any CodingKey]? = nil) -> any Error {
+    func error(for failure: ReadFailure, expected: Any.Type, path: [any CodingKey]? = nil) -> any Error {
         if let error = failure.error { return error }
         let found: SmartValue = document.shallowValue(at: node)
         let shown: String = (session.settings.showsValues ? found.excerpt : nil) ?? "The value"
         func context(_ reason: String) -> DecodingError.Context {
             DecodingError.Context(codingPath: path ?? codingPath, debugDescription: reason)
         }
-        switch failure.cause {
+        let wanted: String = name(of: expected)
+        // Foundation takes null for the wrong type where a Bool is wanted, and for a missing value everywhere else.
+        switch failure.cause == .null && expected == Bool.self ? .wrongType : failure.cause {
         case .null, .missing:
-            return DecodingError.valueNotFound(type, context("Expected \(type) but found null instead."))
-        case .outOfRange, .fraction: return DecodingError.dataCorrupted(context("\(shown) does not fit in \(type)."))
-        case .invalid, .thrown: return DecodingError.dataCorrupted(context("\(shown) is not a valid \(type)."))
+            return DecodingError.valueNotFound(expected, context("Expected \(wanted) but found null instead."))
+        case .outOfRange, .fraction: return DecodingError.dataCorrupted(context("\(shown) does not fit in \(wanted)."))
+        case .invalid, .thrown: return DecodingError.dataCorrupted(context("\(shown) is not a valid \(wanted)."))
         case .wrongType:
             return DecodingError.typeMismatch(
-                type, context("Expected to decode \(type) but found \(found.kindName) instead."))
+                expected, context("Expected to decode \(wanted) but found \(found.kindName) instead."))
         }
     }
 

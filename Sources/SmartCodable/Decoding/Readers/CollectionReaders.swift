@@ -74,9 +74,10 @@ final class ArrayReader<Element>: Reader<[Element]> {
         _ start: UnsafeMutablePointer<Element>, count: inout Int, from source: Source, node array: Int,
         mode: ValueDecoder.Mode
     ) -> ReadFailure? {
+        let reader: Reader<Element> = element
         for node in source.document.elements(of: array) {
             do {
-                (start + count).initialize(to: try element.read(at: ValueDecoder(source, node: node, mode: mode)))
+                (start + count).initialize(to: try reader.read(at: ValueDecoder(source, node: node, mode: mode)))
                 count &+= 1
             } catch {
                 let strategy: SmartDecodingOption.BadElementStrategy = strategy ?? source.session.settings.badElements

@@ -1,7 +1,7 @@
 extension Dictionary: ReaderSource {
     static func makeReader() -> AnyReader {
         if Key.self == String.self { return DictionaryReader<String, Value> { $0 } }
-        if Key.self == Int.self { return DictionaryReader<Int, Value> { Int($0) } }
+        if Key.self == Int.self { return DictionaryReader<Int, Value>(restylesKeys: true) { Int($0) } }
         if #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *),
             let type = Key.self as? any CodingKeyRepresentable.Type
         {

@@ -86,7 +86,7 @@ class Reader<Value>: AnyReader {
     }
 }
 
-@inline(never)
+@inline(never) @_semantics("optimize.sil.specialize.generic.never")
 private func registerReader<Value>(for type: Value.Type) -> UnsafeRawPointer {
     let pointer: UnsafeRawPointer = AnyReader.registry.object(for: type) {
         makeReader(for: type) as? Reader<Value> ?? Reader()

@@ -46,6 +46,7 @@ final class DecodingSession {
     }
 
     /// Runs the call. With `current`, the input is applied on top of that value.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func decode<Value: Decodable>(_ type: Value.Type, from input: DecodingInput, over current: Value? = nil) throws
         -> Value
     {

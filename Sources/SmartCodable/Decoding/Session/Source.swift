@@ -40,6 +40,8 @@ final class Source {
     /// Objects that were read as dictionaries, so that their keys are data. Kept only for a report.
     @exclusivity(unchecked) var dictionaries: Set<Int>?
     @exclusivity(unchecked) var usage: KeyUsage?
+    /// What the parser repaired in JSON inside a string. It is reported each time that JSON is opened.
+    var repairs: [TextRepair]?
     @exclusivity(unchecked) var knownAncestry: Ancestry?
     @exclusivity(unchecked) var longKeys: [Int: SmartPath.Component]?
 
@@ -89,7 +91,7 @@ final class Source {
                 return parsed
             }
             let inner: Source = Source(parsed, session: session, origin: Origin(source: self, node: node))
-            if let repairs { inner.record(repairs) }
+            inner.repairs = repairs
             return inner
         } catch {
             if (error as? SmartParseError)?.kind == .limit { throw session.passLimit(error) }

@@ -18,7 +18,7 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
         if let value { try scalar(value, key) } else if session.settings.writesNulls { try writeNull(key) }
     }
 
-    @inline(never)
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private func inFull<Value>(_ value: Value, _ key: Key) throws {
         guard let target = PropertyTarget(in: object, key: key) else { return }
         try Writer<Value>.withShared { try $0.write(value, as: target) }

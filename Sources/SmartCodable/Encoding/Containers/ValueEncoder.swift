@@ -58,14 +58,13 @@ extension ValueEncoder: TolerantEncoder {
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         open(as: .object)
         let thread: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
-        guard session.thread == thread, let (box, cell) = thread.pointee.encodingContainers.take(for: type) else {
+        guard session.thread == thread, let (entry, cell) = thread.pointee.encodingContainers.take(for: type) else {
             return newContainer()
         }
-        // The pool of encoding containers holds, under each key type, the box of such a container and its cell.
-        Unmanaged<OutputObject>.fromOpaque(cell.toOpaque())._withUnsafeGuaranteedRef { $0.aim(at: self) }
-        return withUnsafePointer(to: box) {
-            UnsafeRawPointer($0).assumingMemoryBound(to: KeyedEncodingContainer<Key>.self).pointee
-        }
+        // The pool of encoding containers holds, under each key type, such a container and its cell.
+        Unmanaged<OutputObject>.fromOpaque(cell)._withUnsafeGuaranteedRef { $0.aim(at: self) }
+        return Unmanaged<ContainerPool.TypedEntry<KeyedEncodingContainer<Key>>>.fromOpaque(entry)
+            ._withUnsafeGuaranteedRef { $0.container() }
     }
 
     @inline(never)
@@ -92,6 +91,7 @@ extension ValueEncoder: SingleValueEncodingContainer {
         session.stream.writer.writeNull()
     }
 
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func encode<Value: Encodable>(_ value: Value) throws {
         try Writer<Value>.withShared { try $0.write(value, to: at(node)) }
     }

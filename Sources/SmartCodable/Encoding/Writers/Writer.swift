@@ -54,7 +54,7 @@ protocol WriterSource {
 
 private let registry: TypeRegistry = TypeRegistry()
 
-@inline(never)
+@inline(never) @_semantics("optimize.sil.specialize.generic.never")
 private func registerWriter<Value>(for type: Value.Type) -> UnsafeRawPointer {
     let pointer: UnsafeRawPointer = registry.object(for: type) { makeWriter(for: type) as? Writer<Value> ?? Writer() }
     ThreadCache.current.pointee.writers.insert(pointer, for: TypeKey(type))

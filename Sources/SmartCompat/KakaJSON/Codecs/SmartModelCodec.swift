@@ -13,9 +13,9 @@ final class SmartModelCodec<Model>: TypedCodec<Model> {
         defer { workspace.leave() }
         func decode<Value: Decodable>(_ type: Value.Type) throws -> Model? {
             let tree: SmartValue = try tree(of: input, in: workspace)
-            guard let trail = workspace.trail else { return try SmartJSONDecoder().decode(type, from: tree) as? Model }
-            let result: (value: Value, report: SmartReport) = try SmartJSONDecoder().decodeWithReport(type, from: tree)
-            for diagnostic in result.report.diagnostics { trail.add(diagnostic) }
+            let result: (value: Value, diagnostics: [SmartDiagnostic]) = try decodeQuietly(
+                type, from: tree, isReporting: workspace.trail != nil)
+            for diagnostic in result.diagnostics { workspace.trail?.add(diagnostic) }
             return result.value as? Model
         }
         do { return try decode(type) } catch {

@@ -27,17 +27,11 @@ package final class DiagnosticLog {
     ///
     /// - Parameters:
     ///   - diagnostic: What happened.
-    ///   - dataKeys: The positions in its path of keys that are data, as a dictionary's are, and not names.
+    ///   - dataKeys: The positions in its path of keys that are data, as a dictionary's are, in rising order.
     ///   - count: How many like diagnostics it stands for.
     package func add(_ diagnostic: SmartDiagnostic, dataKeys: [Int] = [], count: Int = 1) {
-        var place: String = ""
-        for (position, component) in diagnostic.path.components.enumerated() {
-            if case .key = component, !dataKeys.contains(position) {
-                component.append(to: &place)
-            } else {
-                place += "[*]"
-            }
-        }
+        // Repairs are made before any model tells which keys are data, so they are counted for the text as a whole.
+        let place: String = diagnostic.kind == .repairedText ? "" : diagnostic.path.place(dataKeys: dataKeys)
         let entry: SmartSummary.Entry = SmartSummary.Entry(
             place: place, kind: diagnostic.kind, expected: diagnostic.expected, found: diagnostic.found,
             action: diagnostic.action, isNote: diagnostic.isNote, count: 0)
@@ -75,5 +69,33 @@ package final class DiagnosticLog {
                 return entry
             }
         return SmartReport(typeName: typeName, diagnostics: list, summary: SmartSummary(entries: entries))
+    }
+}
+
+extension SmartPath {
+    /// The path with `[*]` for each index and data key.
+    fileprivate func place(dataKeys: [Int]) -> String {
+        var place: String = ""
+        var dataKeys: ArraySlice<Int> = dataKeys[...]
+        for (position, component) in components.enumerated() {
+            let isData: Bool = dataKeys.first == position
+            if isData { dataKeys.removeFirst() }
+            if case .key = component, !isData { component.shortened.append(to: &place) } else { place += "[*]" }
+        }
+        return place
+    }
+}
+
+extension SmartPath.Component {
+    /// The step, with a key cut to a length that a log can show.
+    var shortened: SmartPath.Component {
+        if case .key(let key) = self, key.utf8.count > 200 { .key(key.shortened(to: 200)) } else { self }
+    }
+}
+
+extension String {
+    /// At most `length` scalars, and a sign if there were more.
+    func shortened(to length: Int) -> String {
+        unicodeScalars.dropFirst(length).isEmpty ? self : String(unicodeScalars.prefix(length)) + "…"
     }
 }

@@ -15,8 +15,9 @@ struct ReportTree {
     init(_ diagnostics: [SmartDiagnostic]) {
         for diagnostic in diagnostics {
             var current: Int = 0
-            for component in diagnostic.path.components.dropLast() { current = child(component, of: current) }
-            let label: String = diagnostic.path.components.last.map { "\(ReportTree.label($0)): " } ?? ""
+            let steps: [SmartPath.Component] = diagnostic.path.components.map(\.shortened)
+            for step in steps.dropLast() { current = child(step, of: current) }
+            let label: String = steps.last.map { "\(ReportTree.label($0)): " } ?? ""
             branches[current].items.append(.line(label + diagnostic.message))
         }
     }
@@ -34,7 +35,6 @@ struct ReportTree {
         case .index(let index): return "Index \(index)"
         case .key(let key):
             let scalars: String.UnicodeScalarView = key.unicodeScalars
-            if scalars.count > 200 { return (String(scalars.prefix(200)) + "…").quoted }
             // A key is quoted if it could pass for a part of the tree.
             let isPlain: Bool = scalars.allSatisfy { $0 != ":" && $0 != " " && !(0x2500...0x257F).contains($0.value) }
             return isPlain && !key.isEmpty ? key.printable : key.quoted

@@ -34,7 +34,7 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
     public var message: String {
         var sentences: [String] = [problem]
         if let value { sentences.append("Got \(value).") }
-        if let detail { sentences.append(detail.hasSuffix(".") ? detail : "\(detail).") }
+        if let detail { sentences.append((detail.hasSuffix(".") ? detail : "\(detail).").shortened(to: 500)) }
         sentences.append("\(action.rawValue.prefix(1).uppercased())\(action.rawValue.dropFirst()).")
         return sentences.joined(separator: " ").printable
     }
@@ -72,13 +72,10 @@ extension SmartValue {
 
     /// A scalar, short enough for a log line.
     package var excerpt: String? {
-        func shortened(_ text: String) -> String {
-            text.unicodeScalars.dropFirst(60).isEmpty ? text : String(text.unicodeScalars.prefix(60)) + "…"
-        }
         switch self {
-        case .string(let text): return shortened(text).quoted
-        case .bool, .number: return shortened(description)
-        default: return nil
+        case .string(let text): text.shortened(to: 60).quoted
+        case .bool, .number: description.shortened(to: 60)
+        default: nil
         }
     }
 }

@@ -10,7 +10,7 @@ public struct SmartSentinel: Sendable {
         case none = 0
         /// Everything, missing keys and nulls included.
         case verbose = 1
-        /// Everything but missing keys and nulls.
+        /// Everything but missing keys and nulls, unless they fail a model.
         case alert = 2
     }
 
@@ -62,9 +62,11 @@ public struct SmartSentinel: Sendable {
 
     /// Prints what `level` shows of a report and hands it to the handler. An empty log is not sent.
     package static func publish(_ report: SmartReport, level: Level, header: String = "", footer: String = "") {
-        func isShown(_ kind: SmartDiagnostic.Kind) -> Bool { level == .verbose || (kind != .missing && kind != .null) }
-        let shown: [SmartDiagnostic] = report.diagnostics.filter { isShown($0.kind) }
-        let total: Int = report.summary.entries.reduce(0) { $0 + (isShown($1.kind) ? $1.count : 0) }
+        func isShown(_ kind: SmartDiagnostic.Kind, _ action: SmartDiagnostic.Action) -> Bool {
+            level == .verbose || action == .failedModel || (kind != .missing && kind != .null)
+        }
+        let shown: [SmartDiagnostic] = report.diagnostics.filter { isShown($0.kind, $0.action) }
+        let total: Int = report.summary.entries.reduce(0) { $0 + (isShown($1.kind, $1.action) ? $1.count : 0) }
         guard level != .none, total > 0 else { return }
         let tree: String = ReportTree(shown).text(typeName: report.typeName, omitted: total - shown.count)
         let text: String = [header, tree, footer].filter { !$0.isEmpty }.joined(separator: "\n")

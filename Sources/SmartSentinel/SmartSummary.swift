@@ -1,6 +1,7 @@
 /// Diagnostics counted by place: how the server has drifted from the models.
 ///
-/// It holds no payload values, so an app can send it home. Array indices and dictionary keys appear as `[*]`.
+/// It holds no payload values, so an app can send it home. Array indices and dictionary keys appear as `[*]`, and
+/// repairs of the text are counted at the root.
 public struct SmartSummary: Sendable, Hashable, Codable, CustomStringConvertible {
     /// Like diagnostics at one place. It prints as `items[*].price: String for Decimal, converted, 1,204 times`.
     public struct Entry: Sendable, Hashable, Codable, CustomStringConvertible {

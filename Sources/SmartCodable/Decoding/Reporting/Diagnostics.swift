@@ -134,10 +134,13 @@ extension DecodingSession {
         if let rejection = error as? ModelRejection { log.add(rejection.diagnostic, dataKeys: rejection.dataKeys) }
         let context: DecodingError.Context? = (error as? DecodingError)?.context
         let isShown: Bool = settings.showsValues || context?.underlyingError is SmartParseError
+        let path: SmartPath = SmartPath(context?.codingPath ?? [])
+        // A rejection has just been told in full.
+        let reason: String? = isShown && !(error is ModelRejection) ? context?.debugDescription ?? "\(error)" : nil
         log.add(
             SmartDiagnostic(
                 path: [], kind: .invalid, expected: name(of: type), found: "nothing", action: .failedModel,
-                detail: isShown ? context?.debugDescription ?? "\(error)" : nil, error: error))
+                detail: path == [] ? reason : "At \(path)" + (reason.map { ": \($0)" } ?? ""), error: error))
     }
 }
 

@@ -39,13 +39,20 @@ extension DecodingSession {
         else { return }
         for type in sequence(first: owner.takeUnretainedValue().type, next: { Runtime.superclass(of: $0) }) {
             let own: [StoredField] = layout.fields.filter { $0.owner == type && $0.isVar && !$0.name.contains("$") }
-            guard Runtime.superclass(of: type) is any Decodable.Type, !own.isEmpty,
-                !own.contains(where: { asked.contains($0.position) })
-            else { continue }
+            guard !own.contains(where: { asked.contains($0.position) }) else { continue }
+            let lost: [StoredField] = own.filter(\.isMeantToBeDecoded)
+            guard !lost.isEmpty, Runtime.superclass(of: type) is any Decodable.Type else { continue }
             var diagnostic: SmartDiagnostic = site.diagnostic(.undecodedSubclass, expected: type, action: .ignored)
-            diagnostic.detail = "They are \(own.map(\.name).joined(separator: ", "))"
+            diagnostic.detail = "They are \(lost.map { $0.name.drop { $0 == "_" } }.joined(separator: ", "))"
             site.record(diagnostic)
         }
+    }
+}
+
+extension StoredField {
+    /// False for state that no JSON could fill: a closure, a weak reference, a `@SmartIgnored` value.
+    fileprivate var isMeantToBeDecoded: Bool {
+        isStrong && type is any Decodable.Type && (type as? any SmartPropertyCoding.Type)?.isIgnoredProperty != true
     }
 }
 

@@ -49,6 +49,8 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     }
 
     /// Further settings, which win over the strategies and over `SmartCodableOptions`.
+    ///
+    /// Replace one with `update(with:)`: `insert` keeps an option of the same case that is already there.
     open var smartOptions: Set<SmartDecodingOption> {
         get { choices.withLock { $0.options } }
         set { choices.withLock { $0.options = newValue } }
@@ -58,6 +60,16 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     /// - Throws: `DecodingError` if the text is not JSON, or the root cannot be read as `type`.
     open override func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
         try DecodingSession(settings).decode(type, from: .data(data))
+    }
+
+    /// Decodes, with tolerance, a value that needs a configuration.
+    @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+    open override func decode<T: DecodableWithConfiguration>(
+        _ type: T.Type, from data: Data, configuration: T.DecodingConfiguration
+    ) throws -> T {
+        var settings: DecodingSettings = settings
+        settings.userInfo = Configured<T>.userInfo(settings.userInfo, with: configuration)
+        return try DecodingSession(settings).decode(Configured<T>.self, from: .data(data)).value
     }
 
     /// Decodes a value straight from a tree, with no trip through text.
@@ -104,7 +116,10 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         var settings: DecodingSettings = DecodingSettings()
         settings.isStrict = isSubclass ? isStrict : choices.isStrict
         settings.date = isSubclass ? smartDateDecodingStrategy : choices.date
-        if settings.date == nil, choices.hasInheritedDate { settings.date = dateDecodingStrategy }
+        if settings.date == nil, choices.hasInheritedDate || isSubclass {
+            settings.date = dateDecodingStrategy
+            if case .deferredToDate = settings.date, !choices.hasInheritedDate { settings.date = nil }
+        }
         settings.data = dataDecodingStrategy
         settings.set(nonConformingFloatDecodingStrategy)
         settings.keyStyle = KeyStyle(isSubclass ? smartKeyDecodingStrategy : choices.key)
@@ -114,5 +129,29 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         if !userInfo.isEmpty { settings.userInfo = userInfo }
         settings.apply(isSubclass ? smartOptions : choices.options)
         return settings
+    }
+}
+
+/// A value whose configuration travels in `userInfo`, so that it can be read like any `Decodable`.
+private struct Configured<Value: DecodableWithConfiguration>: Decodable {
+    private struct Box { let configuration: Value.DecodingConfiguration }
+
+    private static var key: CodingUserInfoKey? { CodingUserInfoKey(rawValue: "SmartCodable.configuration") }
+
+    let value: Value
+
+    static func userInfo(_ others: [CodingUserInfoKey: Any]?, with configuration: Value.DecodingConfiguration)
+        -> [CodingUserInfoKey: Any]
+    {
+        var result: [CodingUserInfoKey: Any] = others ?? [:]
+        if let key { result[key] = Box(configuration: configuration) }
+        return result
+    }
+
+    init(from decoder: any Decoder) throws {
+        guard let key = Self.key, let box = decoder.userInfo[key] as? Box else {
+            throw DecodingError.dataCorrupted(.init(codingPath: [], debugDescription: "The configuration is missing."))
+        }
+        value = try Value(from: decoder, configuration: box.configuration)
     }
 }

@@ -94,7 +94,7 @@ import Testing
         var dice = Dice(seed: Strategy.allCases.firstIndex(of: strategy)!)
         for _ in 0..<40 * scale {
             let type = drawType(depth: dice.below(4), &dice)
-            withKnownIssue(isIntermittent: true) { try compare(type, coders, &dice) }
+            try compare(type, coders, &dice)
         }
     }
 
@@ -134,13 +134,11 @@ import Testing
     }
 
     @Test func agreesOnTheOddCases() {
-        withKnownIssue(isIntermittent: true) {
-            try compare(Fields<Int?, Int>.self, reading: [:], damagedAt: [], Coders(.standard))
-            try compare([Int: Int].self, reading: ["21": 1], damagedAt: [], Coders(.customKeys))
-            try compare(Fields<Bool, Int>.self, reading: ["firstValue": .null], damagedAt: [], Coders(.standard))
-            try compare(Row<Bool, Int>.self, reading: [.null], damagedAt: [], Coders(.standard))
-            try compare([Bool].self, reading: [.null], damagedAt: [], Coders(.standard))
-        }
+        try compare(Fields<Int?, Int>.self, reading: [:], damagedAt: [], Coders(.standard))
+        try compare([Int: Int].self, reading: ["21": 1], damagedAt: [], Coders(.customKeys))
+        try compare(Fields<Bool, Int>.self, reading: ["firstValue": .null], damagedAt: [], Coders(.standard))
+        try compare(Row<Bool, Int>.self, reading: [.null], damagedAt: [], Coders(.standard))
+        try compare([Bool].self, reading: [.null], damagedAt: [], Coders(.standard))
     }
 
     @Test func givesThePathOfANumberThatDoesNotFit() {

@@ -61,7 +61,7 @@ import Testing
         }
         #expect(await onThread(stackKiB: 32768) { depth(wrapping: 254) } == 256)
         let tooDeep = await onThread { depth(wrapping: 255) }
-        withKnownIssue(isIntermittent: true) { #expect(tooDeep == nil) }
+        #expect(tooDeep == nil)
     }
 
     enum Keys: CaseIterable {

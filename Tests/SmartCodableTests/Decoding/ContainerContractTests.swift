@@ -164,8 +164,6 @@ struct ContainerContractTests: DecodingSuite {
         }
         let models = try #require([Lazy].deserialize(from: "[{},{}]"))
         let ids = try models.map { try $0.container?.decode(UUID.self, forKey: .id) }
-        withKnownIssue("Kept containers of one type share a fresh instance", isIntermittent: true) {
-            #expect(ids.count == 2 && ids[0] != ids[1])
-        }
+        #expect(ids.count == 2 && ids[0] != ids[1])
     }
 }

@@ -80,9 +80,7 @@ struct InheritedSettingTests: DecodingSuite {
             $0.codingPath.last is Event.CodingKeys ? .distantFuture : .distantPast
         }
         let found = try decoder.decode(Event.self, from: Data(#"{"day":1}"#.utf8)).day
-        withKnownIssue("Coding paths hold stand-in keys", isIntermittent: true) {
-            #expect(found == .distantFuture)
-        }
+        #expect(found == .distantFuture)
     }
 
     @Test func theMoreSpecificDateSettingWins() throws {

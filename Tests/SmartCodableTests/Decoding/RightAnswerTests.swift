@@ -91,9 +91,7 @@ struct RightAnswerTests: DecodingSuite {
         struct Model: SmartCodableX { var ids: [Int] = [] }
         struct Plain: Decodable { var model: Model, count: Int }
         let kinds = try report(Plain.self, #"{"model":{"ids":"[1,]"},"count":"2"}"#).diagnostics.map(\.kind)
-        withKnownIssue("The repair is forgotten with the pass that parsed the string", isIntermittent: true) {
-            #expect(kinds.filter { $0 == .repairedText }.count == 1)
-        }
+        #expect(kinds.filter { $0 == .repairedText }.count == 1)
     }
 
     @Test func nestedRetriesDoNotMultiply() throws {

@@ -74,9 +74,7 @@ struct DriftReportTests: DecodingSuite {
             }
         }
         let found = try report(Scores.self, #"{"ann":"1","bob":"2"}"#).summary.entries.map(\.place)
-        withKnownIssue("Keys from allKeys count as names", isIntermittent: true) {
-            #expect(found == ["[*]"])
-        }
+        #expect(found == ["[*]"])
     }
 
     @Test func aMillionFaultsAreCountedButNotKept() throws {

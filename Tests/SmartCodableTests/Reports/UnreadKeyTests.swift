@@ -37,9 +37,7 @@ struct UnreadKeyTests: DecodingSuite {
     @Test func pairsAreFoundInTypesThatAreOnlyCodable() throws {
         struct Plain: Codable { var userName: String? }
         let found = try unread(Plain.self, #"{"user_name":"a"}"#)
-        withKnownIssue("An exact read does not note missing keys", isIntermittent: true) {
-            #expect(found == ["user_name for userName"])
-        }
+        #expect(found == ["user_name for userName"])
     }
 
     @Test func keysThatAStrategyAWrapperOrADictionaryTakesAreRead() throws {
@@ -66,9 +64,7 @@ struct UnreadKeyTests: DecodingSuite {
     @Test func keysBesideADottedKeyAreListed() throws {
         struct Shelf: SmartCodableX { @SmartKey("meta.caption") var title = "" }
         let found = try unread(Shelf.self, #"{"meta":{"caption":"a","lang":"x"}}"#)
-        withKnownIssue("Objects on a dotted path are not searched for unread keys", isIntermittent: true) {
-            #expect(found == ["meta.lang"])
-        }
+        #expect(found == ["meta.lang"])
     }
 
     @Test func aDroppedModelsKeysAreNotListed() throws {

@@ -62,6 +62,11 @@ final class DictionaryReader<Key: Hashable, Value>: Reader<[Key: Value]> {
         var dropped: Set<Key> = []
         for (name, node) in object.source.members(of: object.node, style: style == .flexible ? .unchanged : style) {
             let site: ValueDecoder = object.at(node)
+            if style != .unchanged {
+                object.source.openAliases.append(
+                    Source.Alias(node: node, object: object.node, key: DictionaryKey(stringValue: name)))
+            }
+            defer { if style != .unchanged { object.source.openAliases.removeLast() } }
             guard let key = makeKey(name) else {
                 guard site.tolerates, strategy == .drop else {
                     let reason: String = "The key is not a valid \(Key.self)."

@@ -109,10 +109,16 @@ final class ModelCodec<Model: Convertible>: TypedCodec<Model> {
 extension Workspace {
     /// Passes on the JSON that a string or data holds, and any other input as it is. Nil for text that is not JSON.
     func openingText<Value>(_ input: Input, _ convert: (Input) -> Value?) -> Value? {
+        func open(_ text: Bytes) -> Value? {
+            do { return try parsing(text, convert) } catch {
+                if (error as? SmartParseError)?.kind == .limit { fail("JSON", because: "\(error)") }
+                return nil
+            }
+        }
         switch content(of: input) {
-        case .scalar(.string(let text)): text.withBytes { try? parsing($0, convert) }
-        case .data(let data): data.withBytes { try? parsing($0, convert) }
-        default: convert(input)
+        case .scalar(.string(let text)): return text.withBytes(open)
+        case .data(let data): return data.withBytes(open)
+        default: return convert(input)
         }
     }
 }

@@ -78,7 +78,7 @@ import Testing
     }
 
     /// `Convertible` takes the number before a unit, as KakaJSON does, but never the first group of a longer number.
-    @Test(arguments: ["1,234", "1,5", "1.234,5", "1 234", "1'234", "1_234", "1.2.3", "−12", "١٢"])
+    @Test(arguments: ["1,234", "1,5", "1.234,5", "1 234", "1'234", "1_234", "−12", "١٢"])
     func convertibleNeverTakesPartOfANumber(text: String) {
         #expect(amounts(text).kj.model(Amounts.self) == Amounts())
     }

@@ -15,6 +15,8 @@ struct QuickStartTests {
             let (_, report) = try SmartJSONDecoder().decodeWithReport(Order.self, from: Data(text.utf8))
             print(report)
 
+            let readme = URL(fileURLWithPath: "../../README.md", relativeTo: URL(fileURLWithPath: #filePath))
+            #expect(try String(contentsOf: readme, encoding: .utf8).contains("```text\n\(report)\n```"))
             #expect(order?.toJSONString() == #"{"id":42,"paid":true,"items":[{"name":"unnamed","count":1,"price":4.35}]}"#)
             #expect(report.diagnostics.map { "\($0.path)" } == ["id", "paid", "items[0].name", "items[0].count", "items[0].price"])
         }

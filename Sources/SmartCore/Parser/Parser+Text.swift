@@ -11,8 +11,7 @@ extension Parser {
         @inline(__always)
         func nextStop(from start: Int, quote: UInt8) -> Int {
             var position: Int = start
-            // Vector types are slower than single bytes until they are optimised.
-            while !_isDebugAssertConfiguration(), position &+ 16 <= end {
+            while Word.usesVectors, position &+ 16 <= end {
                 let bytes: SIMD16<Int8> = UnsafeRawPointer(base + position).loadUnaligned(as: SIMD16<Int8>.self)
                 // As signed values, the bytes above ASCII are below a blank too.
                 let stops: SIMDMask<SIMD16<Int8>> =

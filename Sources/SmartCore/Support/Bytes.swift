@@ -8,6 +8,15 @@ package enum Word {
     @inlinable package static var ones: UInt64 { 0x0101_0101_0101_0101 }
     @inlinable package static var tops: UInt64 { 0x8080_8080_8080_8080 }
 
+    /// Vector types are far slower than single bytes until they are optimised.
+    static var usesVectors: Bool {
+        #if DEBUG
+        false
+        #else
+        true
+        #endif
+    }
+
     /// Eight bytes, the first in the lowest place. The caller knows that all eight can be read.
     @inlinable @inline(__always)
     package static func load(_ pointer: UnsafePointer<UInt8>) -> UInt64 {

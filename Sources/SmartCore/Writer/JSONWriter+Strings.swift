@@ -7,8 +7,7 @@ extension JSONWriter {
     package mutating func write(string text: Bytes) {
         output.reserve(text.count &+ 2)
         let target: UnsafeMutablePointer<UInt8> = output.base + output.count
-        // Vector types are slower than single bytes until they are optimised.
-        guard !_isDebugAssertConfiguration(), copyIfClean(text, to: target + 1) else { return write(escaping: text) }
+        guard Word.usesVectors, copyIfClean(text, to: target + 1) else { return write(escaping: text) }
         (target[0], target[text.count &+ 1]) = (0x22, 0x22)
         output.count &+= text.count &+ 2
     }

@@ -89,7 +89,7 @@ import Testing
     static let damage: [SmartValue?] = [nil, .null, true, 1, -1, 300, 1.5, 1e40, "12", "x", "", [], [1], [:], ["7": 1]]
 
     @Test(arguments: Strategy.allCases)
-    func agreesOnGeneratedModels(strategy: Strategy) {
+    func agreesOnGeneratedModels(strategy: Strategy) throws {
         let coders = Coders(strategy)
         var dice = Dice(seed: Strategy.allCases.firstIndex(of: strategy)!)
         for _ in 0..<40 * scale {
@@ -133,7 +133,7 @@ import Testing
         }
     }
 
-    @Test func agreesOnTheOddCases() {
+    @Test func agreesOnTheOddCases() throws {
         try compare(Fields<Int?, Int>.self, reading: [:], damagedAt: [], Coders(.standard))
         try compare([Int: Int].self, reading: ["21": 1], damagedAt: [], Coders(.customKeys))
         try compare(Fields<Bool, Int>.self, reading: ["firstValue": .null], damagedAt: [], Coders(.standard))

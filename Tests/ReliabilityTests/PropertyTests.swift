@@ -83,6 +83,13 @@ import Testing
         }
     }
 
+    @Test(arguments: ["0.24937720378061455", "-217539971677022.21", "9.000000000000001"])
+    func aDictionaryKeepsEveryDigitOfADecimal(text: String) throws {
+        var shop = Shop()
+        shop.price = try #require(Decimal(string: text))
+        #expect(Shop.deserialize(from: shop.toDictionary())?.price == shop.price)
+    }
+
     @Test func convertibleGivesTheModelThatWasWritten() throws {
         var dice = Dice(seed: 2)
         for _ in 0..<60 * scale {

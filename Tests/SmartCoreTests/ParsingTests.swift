@@ -31,6 +31,7 @@ struct ParsingTests {
         (#"{"é"=1}"#, "line 1, column 5: expected ':' after the key, found '='"),
         ("{'a':1}", "line 1, column 2: expected a key in double quotes, found a single quote"),
         ("[“a”]", "line 1, column 2: expected a value, found U+201C (left double quotation mark)"),
+        ("```json", "line 1, column 1: expected a value, found a backtick, as of a Markdown code fence"),
         ("[1 2]", "line 1, column 4: expected ',' or ']', found '2'"),
         ("[01]", "line 1, column 2: invalid number"),
         (#"["C:\dir"]"#, "line 1, column 5: invalid escape in a string; a backslash itself is written as two"),

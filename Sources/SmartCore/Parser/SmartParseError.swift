@@ -100,6 +100,7 @@ public struct SmartParseError: Error, Sendable, Equatable, CustomStringConvertib
     public var errorDescription: String? { description }
 
     private static func name(of scalar: Unicode.Scalar) -> String {
+        if scalar == "`" { return "a backtick, as of a Markdown code fence" }
         if (0x21...0x7E).contains(scalar.value) { return scalar == "'" ? "a single quote" : "'\(scalar)'" }
         let code: String = String(format: "U+%04X", scalar.value)
         return scalar.properties.name.map { "\(code) (\($0.lowercased()))" } ?? code

@@ -115,7 +115,10 @@ final class Members: ContainerCell {
             slot.look(under: candidates)
         } else {
             let declared: String? = owner == nil ? nil : Key.observedName(for: name)
-            slot.keys = declared.map { [$0] }
+            if let declared {
+                (slot.keys, slot.isObserved) = ([declared], true)
+                slot.isIgnored = name == Key.registrarName
+            }
             slot.node = source.member(declared ?? name, in: object, style: style)
             if slot.node == 0, declared != nil { slot.node = source.member(name, in: object, style: style) }
             source.usage?.read.insert(slot.node)

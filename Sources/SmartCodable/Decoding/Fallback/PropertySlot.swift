@@ -19,6 +19,8 @@ struct PropertySlot {
     var alternatives: [Int]?
     /// The keys that were looked under, if not just `key`.
     var keys: [String]?
+    /// A property of an `@Observable` class, whose declared name is the one in `keys`.
+    var isObserved: Bool = false
     var transformer: (any ValueTransformable)?
     /// Set if `node` has been read already, in vain.
     var firstFailure: ReadFailure?
@@ -37,6 +39,7 @@ struct PropertySlot {
     }
 
     var session: DecodingSession { members.source.session }
+    var shownKey: any CodingKey { isObserved ? keys?.first.map { PathKey(stringValue: $0) } ?? key : key }
     var isPresent: Bool { node != 0 || isFlat }
     var tolerates: Bool { isWrapped ? !session.settings.isStrict : members.site.tolerates }
 
@@ -78,7 +81,7 @@ struct PropertySlot {
 
     func error(for failure: ReadFailure, expected type: Any.Type) -> any Error {
         if let error = failure.error { return error }
-        guard isPresent else { return members.site.missingKeyError(key) }
-        return value.error(for: failure, expected: type, path: members.site.codingPath + [key])
+        guard isPresent else { return members.site.missingKeyError(shownKey) }
+        return value.error(for: failure, expected: type, path: members.site.codingPath + [shownKey])
     }
 }

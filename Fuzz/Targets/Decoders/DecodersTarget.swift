@@ -161,7 +161,10 @@ package enum DecodersTarget: FuzzTarget {
         let crate: String =
             #"{"count":"12","flag":1,"name":6.10,"box":{"label":"a"},"ratio":1e3,"items":[{"next":{"count":1.5}},"{}",3],"table":{"a":[1,"2"]},"any":[null,{}],"money":"1.5","size":2}"#
         let scripts: [String] = ["AAB1C2D3a4b5E6F7G8H9abcdefgh0123456789", "2020313101014242535364647575060617172828"]
-        return orders.flatMap { ["00" + $0, "0:" + $0, "40" + $0] } + plain.flatMap { ["10" + $0, "11" + $0] }
-            + ["20" + diary, "21" + diary, "30" + crate] + scripts.map { "50" + $0 }
+        var seeds: [String] = ["20\(diary)", "21\(diary)", "30\(crate)"]
+        for order in orders { seeds += ["00\(order)", "0:\(order)", "40\(order)"] }
+        for text in plain { seeds += ["10\(text)", "11\(text)"] }
+        for script in scripts { seeds.append("50\(script)") }
+        return seeds
     }
 }

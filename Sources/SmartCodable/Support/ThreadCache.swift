@@ -5,7 +5,6 @@ import Foundation
 /// It points only to readers, writers and layouts, which live as long as the process.
 struct ThreadCache: ~Copyable {
     struct Field: BitwiseCopyable {
-        let layout: Unmanaged<TypeLayout>
         /// -1 if the key names no stored property.
         let position: Int
         /// The call in which the property's initial value was last seen to be nil.

@@ -20,7 +20,7 @@ struct Parser: ~Copyable {
     var repairs: [TextRepair] = []
 
     /// Levels whose key filter is kept across a nested value. Below them every later key is just suspected.
-    private static let rememberedLevels: Int = 60
+    private static let rememberedLevels: Int = 42
 
     mutating func parse(from start: Int) throws {
         entries.reserve(end / 10 + min(end / 4, 64) + 2)

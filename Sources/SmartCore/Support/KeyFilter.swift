@@ -1,14 +1,15 @@
-/// Remembers, in 128 bits, which keys an object has had. It may take a new key for a repeat, never the reverse.
+/// Remembers, in 192 bits, which keys an object has had. It may take a new key for a repeat, never the reverse.
 @usableFromInline
 package struct KeyFilter: BitwiseCopyable {
     @usableFromInline var first: UInt64
     @usableFromInline var second: UInt64
+    @usableFromInline var third: UInt64
 
     /// A filter that has seen nothing or, when `full`, suspects everything.
     @inlinable
     package init(full: Bool = false) {
         first = full ? .max : 0
-        second = first
+        (second, third) = (first, first)
     }
 
     /// Adds a key and tells whether it may have been added before.
@@ -19,9 +20,11 @@ package struct KeyFilter: BitwiseCopyable {
         let hash: UInt64 = (word &+ UInt64(truncatingIfNeeded: count)) &* 0x9E37_79B9_7F4A_7C15
         let one: UInt64 = 1 &<< (hash &>> 58)
         let other: UInt64 = 1 &<< (hash &>> 52)
-        let seen: Bool = first & one != 0 && second & other != 0
+        let last: UInt64 = 1 &<< (hash &>> 46)
+        let seen: Bool = first & one != 0 && second & other != 0 && third & last != 0
         first |= one
         second |= other
+        third |= last
         return seen
     }
 }

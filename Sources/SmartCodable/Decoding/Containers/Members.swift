@@ -17,7 +17,7 @@ final class Members: ContainerCell {
     @exclusivity(unchecked) private(set) var object: Int = 0
     /// Where the next key is likely to be.
     @exclusivity(unchecked) private var cursor: Int = 0
-    @exclusivity(unchecked) private var mode: ValueDecoder.Mode = []
+    @exclusivity(unchecked) private(set) var mode: ValueDecoder.Mode = []
     @exclusivity(unchecked) private var route: Route = .direct
     /// The call's serial, if nothing is reported and this is the owner's own container; otherwise 0.
     @exclusivity(unchecked) private(set) var quietCall: Int = 0

@@ -11,7 +11,7 @@
 extension PropertySlot {
     func resolve<Value>(by reader: Reader<Value>, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
         var failure: ReadFailure = firstFailure ?? ReadFailure(.missing)
-        let isUpdating: Bool = members.site.mode.contains(.updating)
+        let isUpdating: Bool = members.mode.contains(.updating)
         if isPresent, firstFailure == nil, !isIgnored || transformer != nil {
             do { return try read(by: reader, current: isUpdating ? declared(.current) : nil) } catch { failure = error }
         }

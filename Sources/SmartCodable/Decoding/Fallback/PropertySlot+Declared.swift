@@ -16,20 +16,20 @@ struct FieldKey {
 /// Finding the value that the model itself has for a property.
 extension PropertySlot {
     func declared<Value>(_ origin: Declared, by reader: Reader<Value>) -> Value? {
-        guard origin != .wrapper, let owner = members.site.owner else { return nil }
+        guard origin != .wrapper, let owner = members.owner else { return nil }
         let frame: Int = session.frame(for: owner)
         guard let instance = origin == .current ? session.frames[frame].current : initialInstance(owner, frame) else {
             return nil
         }
-        if members.site.mode.contains(.nested), isReadByOuterContainer(frame) { return stored(origin, instance) }
+        if members.mode.contains(.nested), isReadByOuterContainer(frame) { return stored(origin, instance) }
         let entry: ThreadCache.Field = fieldEntry(in: instance)
         guard entry.position >= 0 else { return stored(origin, instance) }
-        if let value: Value = entry.layout._withUnsafeGuaranteedRef({ instance.value(of: $0.fields[entry.position]) }) {
+        if let value: Value = instance.value(of: instance.layout.fields[entry.position]) {
             // Nil cannot be shared, so one look serves every instance of the call that simply lacks the key.
             if reader.isOptional, origin == .initial, reader.isNone(value), !isWrapped, keys == nil, !session.isDetached
             {
                 field?.remember(
-                    ThreadCache.Field(layout: entry.layout, position: entry.position, nilInCall: session.serial))
+                    ThreadCache.Field(position: entry.position, nilInCall: session.serial))
             }
             return .some(value)
         }
@@ -48,9 +48,8 @@ extension PropertySlot {
     @inline(__always)
     private func fieldEntry(in instance: AnyInstance) -> ThreadCache.Field {
         if let known = field?.known { return known }
-        let layout: TypeLayout = instance.layout
         let entry: ThreadCache.Field = ThreadCache.Field(
-            layout: .passUnretained(layout), position: layout.fields(for: key).first?.position ?? -1)
+            position: instance.layout.fields(for: key).first?.position ?? -1)
         field?.remember(entry)
         return entry
     }
@@ -83,7 +82,7 @@ extension PropertySlot {
     /// In an update, for a key that names no stored property: what the model writes under that key.
     @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private func stored<Value>(_ origin: Declared, _ instance: AnyInstance) -> Value? {
-        guard origin == .current, let owner = members.site.owner, let model = instance.anyModel as? any Encodable,
+        guard origin == .current, let owner = members.owner, let model = instance.anyModel as? any Encodable,
             let tree = try? encodedTree(of: model, useMappedKeys: true), let type = Value.self as? any Decodable.Type
         else { return nil }
         let steps: Int = members.site.codingPath.count - session.frames[session.frame(for: owner)].pathLength
@@ -102,7 +101,7 @@ extension PropertySlot {
 
     /// Notes which stored property the key names.
     func noteAsked() {
-        guard let owner = members.site.owner, let layout = TypeLayout.of(owner.takeUnretainedValue().type) else {
+        guard let owner = members.owner, let layout = TypeLayout.of(owner.takeUnretainedValue().type) else {
             return
         }
         let frame: Int = session.frame(for: owner)

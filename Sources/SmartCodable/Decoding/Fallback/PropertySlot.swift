@@ -11,6 +11,7 @@ enum Declared {
 /// One property of an object: what the JSON offers for it, and what its model and wrappers ask.
 struct PropertySlot {
     let members: Members
+    let session: DecodingSession
     let key: any CodingKey
     let field: FieldKey?
     /// The value to try first; 0 if there is none.
@@ -34,14 +35,14 @@ struct PropertySlot {
     @inline(__always)
     init(members: Members, key: any CodingKey, field: FieldKey?) {
         self.members = members
+        self.session = members.source.session
         self.key = key
         self.field = field
     }
 
-    var session: DecodingSession { members.source.session }
     var shownKey: any CodingKey { isObserved ? keys?.first.map { PathKey(stringValue: $0) } ?? key : key }
     var isPresent: Bool { node != 0 || isFlat }
-    var tolerates: Bool { isWrapped ? !session.settings.isStrict : members.site.tolerates }
+    var tolerates: Bool { isWrapped ? !session.settings.isStrict : members.mode.contains(.tolerant) }
 
     /// The decoder of the value at `node`.
     var value: ValueDecoder {

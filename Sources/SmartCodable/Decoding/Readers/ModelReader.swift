@@ -24,17 +24,18 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Model {
         if site.isReporting { return try readReporting(at: owning(site)) }
         // What `run` does, spelt out for the hottest path, so that neither the decoder nor the model is copied.
+        let session: DecodingSession = site.session
         let mode: ValueDecoder.Mode = mode(at: site)
-        try site.session.enter()
+        try session.enter()
         var model: Model
         do {
             model = try Model(
                 from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(object)))
         } catch {
-            site.session.leave()
+            session.leave()
             throw error as? ReadFailure ?? ReadFailure(error)
         }
-        site.session.leave()
+        session.leave()
         try runHooks(&model, at: site)
         return consume model
     }

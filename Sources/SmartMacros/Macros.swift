@@ -41,7 +41,7 @@ public macro RawCodable() = #externalMacro(module: "SmartMacrosPlugin", type: "R
 /// A case holds nothing, one value without a label, or values with labels that serve as their keys.
 ///
 /// - Parameters:
-///   - tag: The key of the tag. Its value is the name of a case, or what ``SmartTag(_:)-(String)`` gives.
+///   - tag: The key of the tag. Its value is the name of a case, or what `@SmartTag` gives.
 ///   - payload: The key under which a case's values lie. Without one, they lie beside the tag.
 ///   - fallback: The case for a tag that is unknown or missing. Without one, such a value fails to decode.
 @attached(member, names: named(init(from:)), named(encode(to:)))

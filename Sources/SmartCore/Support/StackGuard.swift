@@ -26,11 +26,19 @@ package struct StackGuard {
     @inlinable @inline(__always)
     package mutating func hasRoom() -> Bool { _fastPath(StackGuard.position() > threshold) || lookCloser() }
 
+    #if DEBUG
+    /// Address Sanitizer moves local variables off the stack, but not an allocation whose size it cannot know.
+    @usableFromInline
+    static func position() -> UInt {
+        withUnsafeTemporaryAllocation(byteCount: Int(reserve / 8192), alignment: 1) { UInt(bitPattern: $0.baseAddress) }
+    }
+    #else
     @inlinable @inline(__always)
     static func position() -> UInt {
         var marker: UInt8 = 0
         return withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) }
     }
+    #endif
 
     @usableFromInline @inline(never)
     mutating func lookCloser() -> Bool {

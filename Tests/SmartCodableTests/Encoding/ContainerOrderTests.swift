@@ -80,7 +80,7 @@ struct ContainerOrderTests {
         encoder.userInfo[Self.failsLate] = true
         let text = String(decoding: try encoder.encode(value), as: UTF8.self)
         let ours = try SmartValue(parsing: text)
-        #expect(ours == (try SmartValue(parsing: JSONEncoder().encode(value))), note, sourceLocation: place)
+        #expect(try ours == (try SmartValue(parsing: JSONEncoder().encode(value))), note, sourceLocation: place)
         #expect(try ours.jsonString() == text, note, sourceLocation: place)
     }
 

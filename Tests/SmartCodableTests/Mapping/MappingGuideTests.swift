@@ -147,7 +147,7 @@ struct MappingGuideTests {
 
     @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
     @Observable
-    final class Member: SmartCodableX {
+    final class Subscriber: SmartCodableX {
         var name = "guest"
         var age = 0
 
@@ -159,11 +159,11 @@ struct MappingGuideTests {
 
     @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
     @Test func observable() throws {
-        var profile = try #require(Member.deserialize(from: #"{"name":"Ada","years":"36"}"#))
+        var profile = try #require(Subscriber.deserialize(from: #"{"name":"Ada","years":"36"}"#))
         #expect(profile.toJSONString() == #"{"name":"Ada","age":36}"#)
         SmartUpdater.update(&profile, from: #"{"years":37}"#)
         #expect(profile.toJSONString(useMappedKeys: true) == #"{"name":"Ada","years":37}"#)
-        #expect(Member.deserialize(from: #"{"name":null}"#)?.name == "guest")
+        #expect(Subscriber.deserialize(from: #"{"name":null}"#)?.name == "guest")
         #expect(Profile.deserialize(from: #"{"age":"3"}"#)?.toJSONString() == #"{"name":"guest","age":3}"#)
     }
     #endif

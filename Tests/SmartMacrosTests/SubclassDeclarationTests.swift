@@ -65,7 +65,7 @@ extension KeyedDecodingContainer {
     @Test func missingKeysKeepInitialValuesAndNilIsLeftOut() throws {
         let kinds = try foundationDecode(Kinds.self, #"{"id":0,"constant":6,"plain":null,"cache":1}"#)
         let json = try foundationJSON(kinds)
-        #expect(try json == (try foundationJSON(Kinds())))
+        #expect(try foundationJSON(Kinds()) == json)
         #expect(!json.contains("null"))
     }
 

@@ -80,7 +80,8 @@ struct ContainerOrderTests {
         encoder.userInfo[Self.failsLate] = true
         let text = String(decoding: try encoder.encode(value), as: UTF8.self)
         let ours = try SmartValue(parsing: text)
-        #expect(try ours == (try SmartValue(parsing: JSONEncoder().encode(value))), note, sourceLocation: place)
+        let expected = try SmartValue(parsing: JSONEncoder().encode(value))
+        #expect(ours == expected, note, sourceLocation: place)
         #expect(try ours.jsonString() == text, note, sourceLocation: place)
     }
 

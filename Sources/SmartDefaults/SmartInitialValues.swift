@@ -8,7 +8,7 @@ public struct SmartInitialValues<Model> {
     /// Takes the values from `fresh`, a struct or class instance that was just made by `init()`.
     public init(_ fresh: Model) {
         layout = TypeLayout.of(Model.self) { fresh }
-        instance = Instance(fresh, layout: layout)
+        instance = Instance(fresh)
     }
 
     /// The names of the stored properties, inherited ones first. A wrapped property `x` appears as `_x`.

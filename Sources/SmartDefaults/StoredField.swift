@@ -1,5 +1,15 @@
 /// One stored property of a struct or class.
+@usableFromInline
 package struct StoredField: Sendable {
+    /// Where a field's value lies, as plain data that threads can copy without counting a reference.
+    @usableFromInline
+    package struct Place: BitwiseCopyable {
+        @usableFromInline let type: Any.Type
+        let offset: Int
+        /// The offset counts from the start of an object, not from that of the model's own bytes.
+        let isInObject: Bool
+    }
+
     /// The name of the storage: a wrapped property `x` is stored as `_x`.
     package let name: String
     package let type: Any.Type
@@ -12,4 +22,10 @@ package struct StoredField: Sendable {
     /// False for weak and unowned storage, which does not hold a plain value of `type` and must be left alone.
     package let isStrong: Bool
     package let isVar: Bool
+
+    /// Nil without an offset, and for weak and unowned storage.
+    package var place: Place? {
+        guard let offset, isStrong else { return nil }
+        return Place(type: type, offset: offset, isInObject: owner is AnyClass)
+    }
 }

@@ -26,13 +26,13 @@ public struct SmartSentinel: Sendable {
     /// How much is logged. The default is `.none`.
     public static var debugMode: Level {
         get { settings.level }
-        set { state.withLock { $0.level = newValue } }
+        set { switches.update { $0.level = newValue } }
     }
 
     /// Whether logs and reports quote the values that were sent. Turn it off where payloads hold personal data.
     public static var showsValues: Bool {
         get { settings.showsValues }
-        set { state.withLock { $0.showsValues = newValue } }
+        set { switches.update { $0.showsValues = newValue } }
     }
 
     /// Sets the function that receives each log, in place of any earlier one.
@@ -47,9 +47,12 @@ public struct SmartSentinel: Sendable {
         }
     }
 
+    package struct Settings: Sendable {
+        package var level: Level = .none
+        package var showsValues: Bool = true
+    }
+
     private struct State {
-        var level: Level = .none
-        var showsValues: Bool = true
         var handler: ((String) -> Void)?
         var pending: [String] = []
         /// The thread that is calling the handler. Others leave their logs to it, so that none waits for another.
@@ -57,8 +60,9 @@ public struct SmartSentinel: Sendable {
     }
 
     private static let state: Locked<State> = Locked(State())
+    private static let switches: Replicated<Settings> = Replicated(Settings())
 
-    package static var settings: (level: Level, showsValues: Bool) { state.withLock { ($0.level, $0.showsValues) } }
+    package static var settings: Settings { switches.value }
 
     /// Prints what `level` shows of a report and hands it to the handler. An empty log is not sent.
     package static func publish(_ report: SmartReport, level: Level, header: String = "", footer: String = "") {

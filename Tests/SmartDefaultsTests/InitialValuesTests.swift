@@ -59,7 +59,7 @@ struct InitialValuesTests {
             for (one, other) in zip(fast.fields, slow.fields) where one.isStrong {
                 #expect(one.type == other.type && one.owner == other.owner)
                 let values = [
-                    Instance(model, layout: fast).anyValue(of: one), Instance(model, layout: slow).anyValue(of: other),
+                    Instance(model).anyValue(of: one), Instance(model).anyValue(of: other),
                 ]
                 #expect(values[0] != nil && "\(values[0] as Any)" == "\(values[1] as Any)")
             }

@@ -8,6 +8,8 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     private struct Choices {
         var date: DateDecodingStrategy?
         var hasInheritedDate: Bool = false
+        /// Some other inherited setting has been set. Until then none is asked for, since each takes a lock.
+        var hasInheritedOthers: Bool = false
         var data: SmartDataDecodingStrategy = .base64
         var key: SmartKeyDecodingStrategy = .useDefaultKeys
         var isStrict: Bool = false
@@ -23,6 +25,21 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     open override var dateDecodingStrategy: DateDecodingStrategy {
         didSet { choices.withLock { $0.hasInheritedDate = true } }
     }
+
+    /// How data is read.
+    open override var dataDecodingStrategy: DataDecodingStrategy { didSet { noteInheritedSetting() } }
+    /// Which strings stand for NaN and the infinities.
+    open override var nonConformingFloatDecodingStrategy: NonConformingFloatDecodingStrategy {
+        didSet { noteInheritedSetting() }
+    }
+    /// How keys are matched with properties, unless `smartKeyDecodingStrategy` says.
+    open override var keyDecodingStrategy: KeyDecodingStrategy { didSet { noteInheritedSetting() } }
+    /// Whether JSON5 is read.
+    open override var allowsJSON5: Bool { didSet { noteInheritedSetting() } }
+    /// Whether the braces around the root may be left out.
+    open override var assumesTopLevelDictionary: Bool { didSet { noteInheritedSetting() } }
+
+    private func noteInheritedSetting() { choices.withLock { $0.hasInheritedOthers = true } }
 
     /// How dates are read, in place of `dateDecodingStrategy`.
     open var smartDateDecodingStrategy: DateDecodingStrategy? {
@@ -120,14 +137,17 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
             settings.date = dateDecodingStrategy
             if case .deferredToDate = settings.date, !choices.hasInheritedDate { settings.date = nil }
         }
-        settings.data = dataDecodingStrategy
-        settings.set(nonConformingFloatDecodingStrategy)
         settings.keyStyle = KeyStyle(isSubclass ? smartKeyDecodingStrategy : choices.key)
-        if settings.keyStyle == .unchanged { settings.set(keyDecodingStrategy) }
-        if allowsJSON5 { settings.syntax.insert(.json5) }
-        if assumesTopLevelDictionary { settings.syntax.insert(.impliedRootObject) }
+        if choices.hasInheritedOthers || isSubclass {
+            settings.data = dataDecodingStrategy
+            settings.set(nonConformingFloatDecodingStrategy)
+            if settings.keyStyle == .unchanged { settings.set(keyDecodingStrategy) }
+            if allowsJSON5 { settings.syntax.insert(.json5) }
+            if assumesTopLevelDictionary { settings.syntax.insert(.impliedRootObject) }
+        }
+        let userInfo: [CodingUserInfoKey: Any] = userInfo
         if !userInfo.isEmpty { settings.userInfo = userInfo }
-        settings.apply(isSubclass ? smartOptions : choices.options)
+        if isSubclass || !choices.options.isEmpty { settings.apply(isSubclass ? smartOptions : choices.options) }
         return settings
     }
 }

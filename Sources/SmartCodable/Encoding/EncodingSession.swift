@@ -1,12 +1,12 @@
 /// The state of one encoding call. A `ValueEncoder` is a place in its stream, and a `Writer` for each type writes there.
-final class EncodingSession {
+final class EncodingSession: RuleKeeper {
     let settings: EncodingSettings
     /// No setting of the call changes keys.
     let writesKeysDirectly: Bool
     @exclusivity(unchecked) var stream: JSONStream
     @exclusivity(unchecked) var stack: StackGuard = StackGuard()
     @exclusivity(unchecked) var ruleBook: RuleBook = RuleBook()
-    @exclusivity(unchecked) private var spellings: KeySpellings?
+    @exclusivity(unchecked) var spellings: KeySpellings?
     @exclusivity(unchecked) var hasDottedKeys: Bool = false
     /// The cache of the thread that runs the call; nil once the value has been written.
     @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>? = ThreadCache.current
@@ -20,17 +20,13 @@ final class EncodingSession {
         self.settings = settings
     }
 
-    var keySpellings: KeySpellings {
-        if let spellings { return spellings }
-        let made: KeySpellings = KeySpellings()
-        spellings = made
-        return made
-    }
-
     /// Runs the call, and lets `take` have the finished text.
     func encode<Value: Encodable, Output>(_ value: Value, take: (inout JSONWriter) throws -> Output) throws -> Output {
         try write(value)
-        guard stream.mayRepeatKeys || !settings.layout.isEmpty else { return try take(&stream.writer) }
+        guard stream.mayRepeatKeys || settings.layout.contains(.sortedKeys) else {
+            if settings.layout.contains(.prettyPrinted) { stream.writer.indent() }
+            return try take(&stream.writer)
+        }
         var writer: JSONWriter = JSONWriter(
             capacity: stream.writer.output.count, escapesSlashes: settings.escapesSlashes)
         try writer.write(try stream.tree(mergingObjects: hasDottedKeys), options: settings.layout)
@@ -92,12 +88,5 @@ final class EncodingSession {
             current = alias?.object ?? stream.parent(of: current)
         }
         return keys.reversed()
-    }
-
-    @inline(__always)
-    func rules(for model: (some SmartMappable).Type) -> Unmanaged<ModelRules>? {
-        if let known = ruleBook.known(for: model) { return known }
-        let rules: ModelRules? = ModelRules.of(model)
-        return ruleBook.add(rules, for: model)
     }
 }

@@ -12,6 +12,8 @@ final class ModelRules {
     /// For each rule, where `firstKeys` has its first candidate; nil where a transformer leaves no short cut.
     @exclusivity(unchecked) private var shortCuts: RawBuffer<(start: Int, count: Int)?> = RawBuffer()
     @exclusivity(unchecked) private var firstKeys: RawBuffer<UInt8> = RawBuffer()
+    /// The rule after the last that was used. Mappings are mostly listed in the order of their properties.
+    @exclusivity(unchecked) private var next: Int = 0
     let style: KeyStyle?
     let hasDottedKeys: Bool
 
@@ -58,35 +60,8 @@ final class ModelRules {
     /// The first key to try for a property, valid as long as `name` and these rules; nil if it has a transformer.
     @inline(__always)
     func firstKey(for name: Bytes) -> Bytes? {
-        guard let position = names.find(name) else { return name }
+        guard let position = names.find(name, likely: next) else { return name }
+        next = position &+ 1 == shortCuts.count ? 0 : position &+ 1
         return shortCuts[unchecked: position].map { Bytes(start: firstKeys.base + $0.start, count: $0.count) }
-    }
-}
-
-/// The rules of each model type that one call has met.
-struct RuleBook: ~Copyable {
-    /// The first few types without rules, which spare a small message the table's allocation.
-    private var plain: (Any.Type?, Any.Type?, Any.Type?, Any.Type?) = (nil, nil, nil, nil)
-    private var table: TypeTable<Unmanaged<ModelRules>?> = TypeTable()
-    /// Keeps alive what `table` and the call's coders point to.
-    private var owned: [ModelRules] = []
-
-    @inline(__always)
-    func known(for type: Any.Type) -> Unmanaged<ModelRules>?? {
-        @inline(__always) func isSame(_ other: Any.Type?) -> Bool {
-            other.map(ObjectIdentifier.init) == ObjectIdentifier(type)
-        }
-        return isSame(plain.0) || isSame(plain.1) || isSame(plain.2) || isSame(plain.3)
-            ? .some(nil) : table[TypeKey(type)]
-    }
-
-    mutating func add(_ rules: ModelRules?, for type: Any.Type) -> Unmanaged<ModelRules>? {
-        if rules == nil, case .none = plain.3 {
-            plain = (type, plain.0, plain.1, plain.2)
-            return nil
-        }
-        if let rules { owned.append(rules) }
-        table.insert(rules.map(Unmanaged.passUnretained), for: TypeKey(type))
-        return rules.map(Unmanaged.passUnretained)
     }
 }

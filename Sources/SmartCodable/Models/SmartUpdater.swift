@@ -16,7 +16,7 @@ public struct SmartUpdater<T: SmartCodableX> {
     public static func update(_ dest: inout T, from src: [String: Any]?) { update(&dest, src.map { .native($0) }) }
 
     private static func update(_ model: inout T, _ input: DecodingInput?) {
-        guard let input, let updated = try? DecodingSession(DecodingSettings()).decode(T.self, from: input, over: model)
+        guard let input, let updated = try? DecodingSession(DecodingSettings()).update(model, from: input)
         else { return }
         model = updated
     }

@@ -8,18 +8,21 @@ public struct SmartCodableOptions {
     /// What becomes of a fraction when an integer is wanted. The default, `.strict`, refuses it.
     public static var numberStrategy: NumberConversionStrategy {
         get { current.numberStrategy }
-        set { state.withLock { $0.numberStrategy = newValue } }
+        set { state.update { $0.numberStrategy = newValue } }
     }
 
     /// Whether null counts as absent, as it does by default. Otherwise it makes an optional nil and an `Any` NSNull.
     public static var ignoreNull: Bool {
         get { current.ignoreNull }
-        set { state.withLock { $0.ignoreNull = newValue } }
+        set { state.update { $0.ignoreNull = newValue } }
     }
 
-    typealias State = (numberStrategy: NumberConversionStrategy, ignoreNull: Bool)
+    struct State {
+        var numberStrategy: NumberConversionStrategy = .strict
+        var ignoreNull: Bool = true
+    }
 
-    static var current: State { state.withLock { $0 } }
+    static var current: State { state.value }
 
-    private static let state: Locked<State> = Locked((.strict, true))
+    private static let state: Replicated<State> = Replicated(State())
 }

@@ -7,7 +7,7 @@ class ContainerCell {
     func clear() {}
 }
 
-/// One keyed container for each key type, which a thread uses again whenever nobody else holds it.
+/// One keyed container for each key type and depth, which a thread uses again whenever nobody else holds it.
 ///
 /// Making a container costs an allocation and several look-ups of generic metadata: more than reading a small object.
 /// `KeyedDecodingContainer` and `KeyedEncodingContainer` hold one reference, to a box around our container; the runtime
@@ -18,6 +18,19 @@ struct ContainerPool: ~Copyable {
         /// The box keeps it alive.
         @exclusivity(unchecked) final var cell: Unmanaged<ContainerCell>?
         @exclusivity(unchecked) final var isAimed: Bool = false
+
+        /// False if the container is aimed at another call.
+        @inline(__always)
+        final func release(_ call: ObjectIdentifier) -> Bool {
+            guard let aimed = cell, aimed._withUnsafeGuaranteedRef({ $0.call }) == call else { return false }
+            isAimed = false
+            if isKnownUniquelyReferenced(&box) {
+                aimed._withUnsafeGuaranteedRef { $0.clear() }
+            } else {
+                (cell, box) = (nil, nil)
+            }
+            return true
+        }
     }
 
     /// Has the container's metadata at hand, which a caller would have to look up.
@@ -36,8 +49,8 @@ struct ContainerPool: ~Copyable {
 
     /// The container for `keys`, if there is one that is free. Its entry is a `TypedEntry` of what was offered.
     @inline(__always)
-    mutating func take(for keys: Any.Type) -> (entry: UnsafeRawPointer, cell: UnsafeRawPointer)? {
-        guard let entry = table[TypeKey(keys)] else { return nil }
+    mutating func take(for keys: TypeKey) -> (entry: UnsafeRawPointer, cell: UnsafeRawPointer)? {
+        guard let entry = table[keys] else { return nil }
         return entry._withUnsafeGuaranteedRef { free in
             guard isKnownUniquelyReferenced(&free.box), let cell = free.cell else { return nil }
             if !free.isAimed {
@@ -50,18 +63,18 @@ struct ContainerPool: ~Copyable {
 
     /// Keeps a new container for later, unless there is one for `keys` already.
     @inline(never)
-    mutating func offer<Container>(_ container: Container, cell: ContainerCell, for keys: Any.Type) {
+    mutating func offer<Container>(_ container: Container, cell: ContainerCell, for keys: TypeKey) {
         guard warmUp == 0 else {
             warmUp -= 1
             return
         }
         if isUsable == nil { isUsable = Runtime.isOneReference(Container.self) }
         guard isUsable == true else { return }
-        let known: Entry? = table[TypeKey(keys)]?.takeUnretainedValue()
+        let known: Entry? = table[keys]?.takeUnretainedValue()
         let entry: Entry = known ?? TypedEntry<Container>()
         if known == nil {
             entries.append(entry)
-            table.insert(.passUnretained(entry), for: TypeKey(keys))
+            table.insert(.passUnretained(entry), for: keys)
         }
         guard entry.box == nil else { return }
         entry.box = unsafeBitCast(container, to: AnyObject.self)
@@ -74,16 +87,12 @@ struct ContainerPool: ~Copyable {
     mutating func release(_ call: AnyObject) {
         var position: Int = 0
         while position < aimed.count {
-            let entry: Entry = aimed[unchecked: position].takeUnretainedValue()
-            let isFree: Bool = isKnownUniquelyReferenced(&entry.box)
-            guard let cell = entry.cell?.takeUnretainedValue(), cell.call == ObjectIdentifier(call) else {
+            guard aimed[unchecked: position]._withUnsafeGuaranteedRef({ $0.release(ObjectIdentifier(call)) }) else {
                 position += 1
                 continue
             }
             aimed[unchecked: position] = aimed[unchecked: aimed.count - 1]
             aimed.count -= 1
-            entry.isAimed = false
-            if isFree { cell.clear() } else { (entry.cell, entry.box) = (nil, nil) }
         }
     }
 }

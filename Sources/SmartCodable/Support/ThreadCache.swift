@@ -5,8 +5,9 @@ import Foundation
 /// It points only to readers, writers and layouts, which live as long as the process.
 struct ThreadCache: ~Copyable {
     struct Field: BitwiseCopyable {
-        /// -1 if the key names no stored property.
-        let position: Int
+        /// Whether the key names a stored property.
+        let isStored: Bool
+        let place: StoredField.Place?
         /// The call in which the property's initial value was last seen to be nil.
         var nilInCall: Int = 0
     }
@@ -15,6 +16,8 @@ struct ThreadCache: ~Copyable {
     var writers: TypeTable<UnsafeRawPointer> = TypeTable()
     var layouts: TypeTable<Unmanaged<TypeLayout>> = TypeTable()
     var fields: TypeTable<Field> = TypeTable()
+    /// For each type that had to be made up, the path of a field that it requires, if there is one.
+    var requiredFields: [ObjectIdentifier: [String]?] = [:]
     var decodingContainers: ContainerPool = ContainerPool()
     var encodingContainers: ContainerPool = ContainerPool()
     var openObjects: OpenObjects = OpenObjects()
@@ -28,14 +31,6 @@ struct ThreadCache: ~Copyable {
     /// Valid on this thread until it ends.
     static var current: UnsafeMutablePointer<ThreadCache> {
         @inline(__always) get { pthread_getspecific(key)?.assumingMemoryBound(to: ThreadCache.self) ?? install() }
-    }
-
-    @inline(__always)
-    static func layout(of type: Any.Type, sample: () -> Any) -> TypeLayout {
-        if let known = current.pointee.layouts[TypeKey(type)] { return known.takeUnretainedValue() }
-        let layout: TypeLayout = TypeLayout.of(type, sample: sample)
-        current.pointee.layouts.insert(.passUnretained(layout), for: TypeKey(type))
-        return layout
     }
 
     @inline(never)
@@ -56,19 +51,12 @@ struct ThreadCache: ~Copyable {
     }()
 }
 
-/// One object for each type, made on first use and kept for the life of the process.
-struct TypeRegistry: Sendable {
-    private let objects: Locked<[ObjectIdentifier: UnsafeRawPointer]> = Locked([:])
-
-    /// `make` runs outside the lock, since it may ask for other types. If two threads race, one result is dropped.
-    func object(for type: Any.Type, make: () -> some AnyObject) -> UnsafeRawPointer {
-        if let known = objects.withLock({ $0[ObjectIdentifier(type)] }) { return known }
-        let made: some AnyObject = make()
-        return objects.withLock { objects in
-            if let known = objects[ObjectIdentifier(type)] { return known }
-            let pointer: UnsafeRawPointer = UnsafeRawPointer(Unmanaged.passRetained(made).toOpaque())
-            objects[ObjectIdentifier(type)] = pointer
-            return pointer
-        }
+extension AnyInstance {
+    /// The layout of the model's type, without the lock of the process-wide cache.
+    var layout: TypeLayout {
+        if let known = ThreadCache.current.pointee.layouts[TypeKey(modelType)] { return known.takeUnretainedValue() }
+        let layout: TypeLayout = TypeLayout.of(modelType) { anyModel }
+        ThreadCache.current.pointee.layouts.insert(.passUnretained(layout), for: TypeKey(modelType))
+        return layout
     }
 }

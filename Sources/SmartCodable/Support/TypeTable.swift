@@ -1,4 +1,4 @@
-/// A type, and optionally one of its coding keys.
+/// A type, and optionally one of its coding keys or a level of nesting.
 struct TypeKey: Equatable, BitwiseCopyable {
     /// 0 in an empty slot.
     fileprivate var type: UInt = 0
@@ -8,7 +8,9 @@ struct TypeKey: Equatable, BitwiseCopyable {
     fileprivate init() {}
 
     @inline(__always)
-    init(_ type: Any.Type) { self.type = UInt(bitPattern: ObjectIdentifier(type)) }
+    init(_ type: Any.Type, depth: Int = 0) {
+        (self.type, tag) = (UInt(bitPattern: ObjectIdentifier(type)), UInt(bitPattern: depth))
+    }
 
     /// Nil unless the key is small enough, as an enum is, for one byte to tell it from the others.
     @inline(__always)
@@ -16,7 +18,9 @@ struct TypeKey: Equatable, BitwiseCopyable {
         guard MemoryLayout<Key>.size <= 1 else { return nil }
         self.init(type)
         keyType = UInt(bitPattern: ObjectIdentifier(Key.self))
-        tag = withUnsafeBytes(of: key) { UInt($0.first ?? 0) }
+        guard MemoryLayout<Key>.size == 1 else { return }
+        // The key is one byte long.
+        tag = withUnsafePointer(to: key) { UInt(UnsafeRawPointer($0).load(as: UInt8.self)) }
     }
 
     @inline(__always)
@@ -40,12 +44,14 @@ struct TypeTable<Value: BitwiseCopyable>: ~Copyable {
 
     mutating func insert(_ value: Value, for key: TypeKey) {
         if count * 2 >= slots.count {
-            let used: [Slot] = count == 0 ? [] : slots.contents.filter { $0.value != nil }
             let size: Int = max(8, slots.count * 4)
-            slots.count = 0
+            var old: RawBuffer<Slot> = RawBuffer()
+            swap(&old, &slots)
             slots.reserve(size)
             for _ in 0..<size { slots.append(Slot()) }
-            for slot in used { slots[unchecked: position(of: slot.key)] = slot }
+            for index in 0..<old.count where old[unchecked: index].value != nil {
+                slots[unchecked: position(of: old[unchecked: index].key)] = old[unchecked: index]
+            }
         }
         let position: Int = position(of: key)
         if slots[unchecked: position].value == nil { count += 1 }

@@ -13,6 +13,7 @@ extension SmartNumber {
     }
 
     /// The number cut toward zero, or rounded half away from zero; nil if that does not fit.
+    @_specialize(where Value == Int) @_specialize(where Value == Int64)
     package func wholePart<Value: FixedWidthInteger>(rounded: Bool) -> Value? {
         if let small = smallInteger { return Value(exactly: small) }
         return decimalDigits?.integer(rounded: rounded)

@@ -11,15 +11,28 @@ enum Escapes {
         return value
     }
 
+    /// The code unit of `\uXXXX` at `start`, with all four digits checked and converted at once.
+    @inline(__always)
+    private static func unit(in text: Bytes, at start: Int) -> UInt32? {
+        guard text.count &- start >= 6, let base = text.baseAddress, base[start] == 0x5C, base[start &+ 1] == 0x75
+        else { return nil }
+        let word: UInt32 = UInt32(bigEndian: UnsafeRawPointer(base + (start &+ 2)).loadUnaligned(as: UInt32.self))
+        let lower: UInt32 = word | 0x2020_2020
+        // A byte's top bit says that it is in range. Only a byte above ASCII can carry, and that one fails anyway.
+        let digits: UInt32 = (word &+ 0x5050_5050) & ~(word &+ 0x4646_4646)
+        let letters: UInt32 = (lower &+ 0x1F1F_1F1F) & ~(lower &+ 0x1919_1919) & 0x8080_8080
+        guard (digits | letters) & ~word & 0x8080_8080 == 0x8080_8080 else { return nil }
+        let nibbles: UInt32 = word & 0x0F0F_0F0F &+ (letters &>> 7) &* 9
+        let pairs: UInt32 = (nibbles | nibbles &>> 4) & 0x00FF_00FF
+        return (pairs | pairs &>> 8) & 0xFFFF
+    }
+
     /// Reads `\uXXXX`, or a pair of them. The scalar is nil for half a surrogate pair.
+    @inline(__always)
     static func unicode(in text: Bytes, at start: Int) -> (scalar: Unicode.Scalar?, length: Int)? {
-        func unit(at position: Int) -> UInt32? {
-            guard text.count - position >= 6, text[position] == 0x5C, text[position + 1] == 0x75 else { return nil }
-            return hex(in: text, at: position + 2, digits: 4)
-        }
-        guard let first = unit(at: start) else { return nil }
-        if first & 0xFC00 == 0xD800, let second = unit(at: start + 6), second & 0xFC00 == 0xDC00 {
-            return (Unicode.Scalar(0x10000 + ((first & 0x3FF) << 10 | second & 0x3FF)), 12)
+        guard let first = unit(in: text, at: start) else { return nil }
+        if first & 0xFC00 == 0xD800, let second = unit(in: text, at: start &+ 6), second & 0xFC00 == 0xDC00 {
+            return (Unicode.Scalar(0x10000 &+ ((first & 0x3FF) << 10 | second & 0x3FF)), 12)
         }
         return (Unicode.Scalar(first), 6)
     }
@@ -33,14 +46,15 @@ enum Escapes {
             var count: Int = 0
             var position: Int = 0
             while position < text.count {
-                if position &+ 8 <= text.count {
-                    let clean: Int = Word.firstMarked(Word.marks(in: Word.load(source + position), equalTo: 0x5C))
-                    UnsafeMutableRawPointer(target + count).copyMemory(from: source + position, byteCount: 8)
+                guard source[position] == 0x5C else {
+                    var clean: Int = 1
+                    if position &+ 8 <= text.count {
+                        clean = Word.firstMarked(Word.marks(in: Word.load(source + position), equalTo: 0x5C))
+                        UnsafeMutableRawPointer(target + count).copyMemory(from: source + position, byteCount: 8)
+                    } else {
+                        target[count] = source[position]
+                    }
                     (position, count) = (position &+ clean, count &+ clean)
-                    if clean == 8 { continue }
-                } else if source[position] != 0x5C {
-                    target[count] = source[position]
-                    (position, count) = (position &+ 1, count &+ 1)
                     continue
                 }
                 let (scalar, length): (Unicode.Scalar?, Int) = escape(in: text, at: position)
@@ -59,7 +73,8 @@ enum Escapes {
     /// The scalar is nil where the escape stands for nothing, as before a JSON5 line break.
     @inline(__always)
     private static func escape(in text: Bytes, at start: Int) -> (Unicode.Scalar?, Int) {
-        let letter: UInt8 = text[start + 1]
+        let letter: UInt8 = text[start &+ 1]
+        if letter == 0x75 { return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? (nil, 2) }
         switch letter {
         case 0x6E: return ("\n", 2)
         case 0x72: return ("\r", 2)
@@ -68,7 +83,6 @@ enum Escapes {
         case 0x66: return ("\u{C}", 2)
         case 0x76: return ("\u{B}", 2)
         case 0x30: return ("\0", 2)
-        case 0x75: return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? (nil, 2)
         case 0x78: return (hex(in: text, at: start + 2, digits: 2).flatMap { Unicode.Scalar($0) }, 4)
         case 0x0A: return (nil, 2)
         case 0x0D: return (nil, start + 2 < text.count && text[start + 2] == 0x0A ? 3 : 2)

@@ -22,7 +22,11 @@ extension Parser {
                 position = try skipNonASCII(at: position)
             } else if byte == 0x5C {
                 flags.insert(.escaped)
-                position = try skipEscape(at: position)
+                if case (_?, let length)? = Escapes.unicode(in: Bytes(start: text.base, count: text.end), at: position) {
+                    position &+= length
+                } else {
+                    position = try skipEscape(at: position)
+                }
             } else {
                 if byte < 0x20 { try allowControlCharacter(at: position) }
                 position = text.nextStop(from: position &+ 1, quote: quote)

@@ -184,6 +184,7 @@ struct Parser: ~Copyable {
     }
 
     private mutating func expectEnd(from start: Int) throws {
+        guard start < end else { return }
         var position: Int = start
         let byte: UInt8 = try token(&position, in: 0)
         guard position < end else { return }

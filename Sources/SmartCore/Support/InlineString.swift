@@ -1,23 +1,23 @@
 /// Makes short ASCII strings with two loads, where `String(decoding:as:)` checks and packs them byte by byte.
 ///
 /// A `String` of up to 15 ASCII bytes is just those bytes, padded with zeros, and a last byte that holds their count.
-/// That layout is frozen in the standard library, but differs on some platforms, so it is checked against real strings
-/// of every length before it is used.
+/// That layout is frozen in the standard library, but differs on some platforms, so it is checked against real
+/// strings before it is used.
 private enum InlineString {
     private typealias Words = (low: UInt64, high: UInt64)
 
     /// The most bytes that fit.
     static var capacity: Int { 15 }
 
-    /// Whether `make(_:)` may be called on this platform.
-    static let isAvailable: Bool =
-        MemoryLayout<String>.size == MemoryLayout<Words>.size
-        && (0...capacity).allSatisfy { count in
-            "a~Z 0_\u{1}yX9/b\u{7F}C!".withBytes { probe in
-                let text: Bytes = Bytes(rebasing: probe[..<count])
-                return unsafeBitCast(String(decoding: text, as: UTF8.self), to: Words.self) == words(for: text)
-            }
+    /// Whether `make(_:)` may be called on this platform. The optimiser works it out, so it costs nothing.
+    static var isAvailable: Bool {
+        @inline(__always) get {
+            MemoryLayout<String>.size == MemoryLayout<Words>.size
+                && unsafeBitCast("" as String, to: Words.self) == (0, 0xE0 << 56)
+                && unsafeBitCast("abcdefghi" as String, to: Words.self) == (0x6867_6665_6463_6261, 0xE9 << 56 | 0x69)
+                && unsafeBitCast("abcdefghijklmno" as String, to: Words.self).high == 0xEF6F_6E6D_6C6B_6A69
         }
+    }
 
     /// Nil if `text` is too long or not ASCII. The caller knows that `isAvailable` holds.
     @inline(__always)

@@ -2,8 +2,6 @@
 package struct NameTable: ~Copyable {
     struct Slot: BitwiseCopyable {
         var hash: UInt64 = 0
-        var start: Int = 0
-        var length: Int = 0
         /// -1 in an empty slot.
         var number: Int = -1
     }
@@ -15,13 +13,17 @@ package struct NameTable: ~Copyable {
     /// A power of two in number, and never more than half full, so every probe ends.
     private var slots: RawBuffer<Slot> = RawBuffer()
     private var text: RawBuffer<UInt8> = RawBuffer()
-    package private(set) var count: Int = 0
+    /// For each number, where `text` has its name.
+    private var spans: RawBuffer<(start: Int, length: Int)> = RawBuffer()
+
+    package var count: Int { spans.count }
 
     package init() {}
 
-    /// The number of a name that was added before.
-    package func find(_ name: Bytes) -> Int? {
+    /// The number of a name that was added before. If it is `likely`, the name is not hashed.
+    package func find(_ name: Bytes, likely: Int = 0) -> Int? {
         guard count > 0 else { return nil }
+        if likely >= 0, likely < count, isName(likely, name) { return likely }
         let number: Int = slots[unchecked: position(of: name, hash: hash(name))].number
         return number < 0 ? nil : number
     }
@@ -32,9 +34,9 @@ package struct NameTable: ~Copyable {
         let hash: UInt64 = hash(name)
         let position: Int = position(of: name, hash: hash)
         if slots[unchecked: position].number < 0 {
-            slots[unchecked: position] = Slot(hash: hash, start: text.count, length: name.count, number: count)
+            slots[unchecked: position] = Slot(hash: hash, number: count)
+            spans.append((text.count, name.count))
             text.append(contentsOf: name)
-            count += 1
         }
         return slots[unchecked: position].number
     }
@@ -45,13 +47,17 @@ package struct NameTable: ~Copyable {
         while true {
             position &= slots.count &- 1
             let slot: Slot = slots[unchecked: position]
-            if slot.number < 0 { return position }
-            if slot.hash == hash, slot.length == name.count {
-                guard let start = name.baseAddress else { return position }
-                if Word.equal(text.base + slot.start, start, count: name.count) { return position }
-            }
+            if slot.number < 0 || (slot.hash == hash && isName(slot.number, name)) { return position }
             position &+= 1
         }
+    }
+
+    /// `number` is below `count`.
+    @inline(__always)
+    private func isName(_ number: Int, _ name: Bytes) -> Bool {
+        let span: (start: Int, length: Int) = spans[unchecked: number]
+        guard span.length == name.count else { return false }
+        return name.baseAddress.map { Word.equal(text.base + span.start, $0, count: name.count) } ?? true
     }
 
     @inline(__always)
@@ -74,9 +80,11 @@ package struct NameTable: ~Copyable {
         slots.count = 0
         slots.reserve(size)
         text.reserve(256)
+        spans.reserve(size / 2 - spans.count)
         for _ in 0..<size { slots.append(Slot()) }
         for slot in used {
-            let name: Bytes = Bytes(start: text.base + slot.start, count: slot.length)
+            let span: (start: Int, length: Int) = spans[unchecked: slot.number]
+            let name: Bytes = Bytes(start: text.base + span.start, count: span.length)
             slots[unchecked: position(of: name, hash: slot.hash)] = slot
         }
     }

@@ -15,11 +15,10 @@ extension JSONWriter {
         }
     }
 
-    /// Appends a tree, without recursion. The pretty form is Foundation's: two blanks a level, and `"key" : value`.
+    /// Writes a tree as the whole output, without recursion.
     ///
     /// - Throws: `SmartValueError` for NaN, infinity or too deep a tree, unless `checked` is off.
     package mutating func write(_ root: SmartValue, options: SmartValue.WritingOptions, checked: Bool = true) throws {
-        let isPretty: Bool = options.contains(.prettyPrinted)
         var levels: [Level] = []
         var value: SmartValue = root
         while true {
@@ -39,29 +38,21 @@ extension JSONWriter {
             }
             guard levels.count <= Limits.depth || !checked else { throw SmartValueError(.tooDeep) }
             while true {
-                guard let level = levels.last else { return }
+                guard let level = levels.last else { return options.contains(.prettyPrinted) ? indent() : () }
                 if let child = level.child(at: level.position) {
                     if level.position > 0 { write(byte: 0x2C) }
-                    if isPretty { startLine(depth: levels.count) }
                     if let key = child.key {
                         write(key)
-                        if isPretty { write(word: 0x20_3A20, count: 3) } else { write(byte: 0x3A) }
+                        write(byte: 0x3A)
                     }
                     levels[levels.count - 1].position += 1
                     value = child.value
                     break
                 }
                 levels.removeLast()
-                if isPretty && level.position == 0 { write(byte: 0x0A) }
-                if isPretty { startLine(depth: levels.count) }
                 write(byte: level.isObject ? 0x7D : 0x5D)
             }
         }
-    }
-
-    private mutating func startLine(depth: Int) {
-        write(byte: 0x0A)
-        for _ in 0..<min(depth, Limits.depth) { write(word: 0x2020, count: 2) }
     }
 
     private static func path(of levels: [Level]) -> SmartPath {

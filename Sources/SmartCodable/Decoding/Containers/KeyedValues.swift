@@ -20,7 +20,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        let node: Int = members.first(key.stringValue)
+        let node: Int = members.first(key)
         return try Reader<Value>.withShared { reader in
             guard node != 0, !reader.isWrapper, members.document[node].kind != .null else {
                 // To Foundation a missing key is an error here even if the type is optional.
@@ -38,7 +38,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        let node: Int = members.first(key.stringValue)
+        let node: Int = members.first(key)
         return try Reader<Value>.withShared { reader in
             if reader.isWrapper { return try resolve(reader, key, found: node) }
             guard node != 0, members.document[node].kind != .null else {
@@ -54,7 +54,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(__always)
     private func scalar<Value: Scalar>(_ key: Key) throws -> Value {
-        let node: Int = members.first(key.stringValue)
+        let node: Int = members.first(key)
         if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
         // Only the commonest types get a fallback routine of their own; a copy for each would take minutes to compile.
         guard Value.self == Int.self || Value.self == String.self || Value.self == Bool.self else {
@@ -70,7 +70,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ key: Key) throws -> Value? {
-        let node: Int = members.first(key.stringValue)
+        let node: Int = members.first(key)
         if node != 0, let value = Value.plain(in: members.document, at: node) { return value }
         return isPlainlyNil(key, found: node) ? nil : try resolveAny(key, found: node) as Value?
     }

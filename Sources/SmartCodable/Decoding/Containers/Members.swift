@@ -11,7 +11,7 @@ final class Members: ContainerCell {
 
     /// Nil only while the container is idle in its pool, where nobody can call it.
     @exclusivity(unchecked) private var retained: Source?
-    @exclusivity(unchecked) private(set) var owner: Unmanaged<ObjectType>?
+    @exclusivity(unchecked) private(set) var owner: Unmanaged<AnyReader>?
     /// Kept alive by the session's rule book.
     @exclusivity(unchecked) private var unmanagedRules: Unmanaged<ModelRules>?
     @exclusivity(unchecked) private(set) var object: Int = 0
@@ -48,7 +48,7 @@ final class Members: ContainerCell {
     @inline(never)
     private func chooseRoute(in session: DecodingSession) {
         style = session.settings.customKeys == nil ? session.settings.keyStyle : nil
-        if mode.contains(.hasRules), let type = owner?._withUnsafeGuaranteedRef({ $0.type }) {
+        if mode.contains(.hasRules), let type = owner?._withUnsafeGuaranteedRef({ $0.expectedType }) {
             let rules: Unmanaged<ModelRules>? = session.ruleBook.known(for: type) ?? nil
             style = rules?._withUnsafeGuaranteedRef { $0.style } ?? style
             if !mode.contains(.nested) { unmanagedRules = rules }
@@ -81,8 +81,9 @@ final class Members: ContainerCell {
 
     /// The value that is tried first for a key; 0 if there is none, or if only `slot(for:)` can tell.
     @inline(__always)
-    func first(_ name: String) -> Int {
-        name.withBytes { route == .direct ? scan(for: $0) : firstIndirectly($0) }
+    func first(_ key: some CodingKey) -> Int {
+        var name: String = key.stringValue
+        return name.withUTF8 { route == .direct ? scan(for: $0) : firstIndirectly($0) }
     }
 
     @inline(never)
@@ -102,9 +103,12 @@ final class Members: ContainerCell {
     func slot<Key: CodingKey>(for key: Key, found: Int) -> PropertySlot {
         var slot: PropertySlot = PropertySlot(members: self, key: key, field: owner.flatMap { FieldKey($0, key: key) })
         slot.node = found
-        if !isDirect || (found == 0 && owner != nil && key.stringValue.utf8.first == 0x5F) { locate(&slot, key: key) }
+        if !isDirect || (found == 0 && owner != nil && mayBeObserved(key)) { locate(&slot, key: key) }
         return slot
     }
+
+    @inline(never)
+    private func mayBeObserved(_ key: some CodingKey) -> Bool { key.stringValue.utf8.first == 0x5F }
 
     @inline(never)
     private func locate<Key: CodingKey>(_ slot: inout PropertySlot, key: Key) {
@@ -126,7 +130,7 @@ final class Members: ContainerCell {
         if mode.contains(.tracked) { slot.noteAsked() }
     }
 
-    func slot(for key: some CodingKey) -> PropertySlot { slot(for: key, found: first(key.stringValue)) }
+    func slot(for key: some CodingKey) -> PropertySlot { slot(for: key, found: first(key)) }
 
     /// The keys after mapping, each once.
     var names: [String] {

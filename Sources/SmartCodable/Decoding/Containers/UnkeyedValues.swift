@@ -64,7 +64,7 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
     }
 
     mutating func superDecoder() throws -> any Decoder {
-        let (mode, owner): (ValueDecoder.Mode, Unmanaged<ObjectType>?) = (array.mode, array.owner)
+        let (mode, owner): (ValueDecoder.Mode, Unmanaged<AnyReader>?) = (array.mode, array.owner)
         return try take { ValueDecoder($0.source, node: $0.node, mode: mode, owner: owner) }
     }
 

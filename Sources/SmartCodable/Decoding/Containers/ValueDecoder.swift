@@ -22,13 +22,13 @@ struct ValueDecoder {
     }
 
     let source: Source
-    /// The type whose `init(from:)` was given this decoder, if its stored properties can help.
-    var owner: Unmanaged<ObjectType>?
+    /// The reader of the type whose `init(from:)` was given this decoder, if its stored properties can help.
+    var owner: Unmanaged<AnyReader>?
     private let position: UInt32
     var mode: Mode
 
     @inline(__always)
-    init(_ source: Source, node: Int, mode: Mode, owner: Unmanaged<ObjectType>? = nil) {
+    init(_ source: Source, node: Int, mode: Mode, owner: Unmanaged<AnyReader>? = nil) {
         self.source = source
         self.position = UInt32(truncatingIfNeeded: node)
         self.mode = mode
@@ -114,10 +114,11 @@ extension ValueDecoder: TolerantDecoder {
         guard session.thread == thread else {
             return KeyedDecodingContainer(KeyedValues<Key>(members: Members(of: self)))
         }
-        if !mode.contains(.nested), source.origin == nil {
+        if !mode.contains(.nested), source.isInput {
             thread.pointee.openObjects.note(type, object: node, in: session)
         }
-        guard let (entry, cell) = thread.pointee.decodingContainers.take(for: type) else { return newContainer() }
+        let keys: TypeKey = TypeKey(type, depth: session.depth)
+        guard let (entry, cell) = thread.pointee.decodingContainers.take(for: keys) else { return newContainer() }
         // The pool of decoding containers holds, under each key type, such a container and its `Members`.
         Unmanaged<Members>.fromOpaque(cell)._withUnsafeGuaranteedRef { $0.aim(at: self) }
         return Unmanaged<ContainerPool.TypedEntry<KeyedDecodingContainer<Key>>>.fromOpaque(entry)
@@ -128,13 +129,13 @@ extension ValueDecoder: TolerantDecoder {
     private func newContainer<Key: CodingKey>() -> KeyedDecodingContainer<Key> {
         let members: Members = Members(of: self)
         let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(members: members))
-        session.thread?.pointee.decodingContainers.offer(container, cell: members, for: Key.self)
+        session.thread?.pointee.decodingContainers.offer(container, cell: members, for: TypeKey(Key.self, depth: session.depth))
         return container
     }
 
     @inline(never)
     private func embeddedObject() throws -> ValueDecoder {
-        do { return try opening(.object, as: owner?.takeUnretainedValue().type ?? [String: Any].self) } catch {
+        do { return try opening(.object, as: owner?.takeUnretainedValue().expectedType ?? [String: Any].self) } catch {
             throw self.error(for: error, expected: [String: Any].self)
         }
     }
@@ -154,10 +155,17 @@ extension ValueDecoder: SingleValueDecodingContainer {
 
     @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        let current: Value? = mode.contains(.updating) ? currentValue() : nil
-        do { return try Reader<Value>.shared.read(at: at(node), over: current) } catch {
+        do throws(ReadFailure) {
+            if mode.contains(.updating) { return try updatedValue() }
+            return try Reader<Value>.shared.read(at: at(node))
+        } catch {
             throw self.error(for: error, expected: type)
         }
+    }
+
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    private func updatedValue<Value>() throws(ReadFailure) -> Value {
+        try Reader<Value>.shared.read(at: at(node), over: currentValue())
     }
 
     func decode(_ type: Bool.Type) throws -> Bool { try scalar() }
@@ -171,7 +179,6 @@ extension ValueDecoder: SingleValueDecodingContainer {
 
     @inline(__always)
     private func scalar<Value: Scalar>() throws -> Value {
-        if let value = Value.plain(in: document, at: node) { return value }
-        do { return try convert() } catch { throw self.error(for: error, expected: Value.self) }
+        do { return try Value.read(at: self) } catch { throw self.error(for: error, expected: Value.self) }
     }
 }

@@ -45,7 +45,7 @@ extension PropertySlot {
             return none
         }
         if failure.cause == .null, !session.settings.ignoresNull, let null = reader.null { return null }
-        if failure.rejection != nil {
+        if failure.isRejection {
             guard let none = reader.none else { throw failure }
             note(failure, reader, .usedNil)
             return none
@@ -107,7 +107,7 @@ extension ValueDecoder {
                 note(failure, reader, .usedNil)
                 return .some(none)
             }
-            if strategy == .useDefault, failure.rejection == nil {
+            if strategy == .useDefault, !failure.isRejection {
                 guard var value = reader.defaultValue(at: self) else {
                     throw ReadFailure(error(for: failure, expected: Value.self))
                 }

@@ -3,8 +3,8 @@ struct FieldKey {
     private let key: TypeKey
 
     @inline(__always)
-    init?(_ owner: Unmanaged<ObjectType>, key: some CodingKey) {
-        guard let key = TypeKey(owner._withUnsafeGuaranteedRef { $0.type }, key: key) else { return nil }
+    init?(_ owner: Unmanaged<AnyReader>, key: some CodingKey) {
+        guard let key = TypeKey(owner._withUnsafeGuaranteedRef { $0.expectedType }, key: key) else { return nil }
         self.key = key
     }
 
@@ -23,23 +23,29 @@ extension PropertySlot {
         }
         if members.mode.contains(.nested), isReadByOuterContainer(frame) { return stored(origin, instance) }
         let entry: ThreadCache.Field = fieldEntry(in: instance)
-        guard entry.position >= 0 else { return stored(origin, instance) }
-        if let value: Value = instance.value(of: instance.layout.fields[entry.position]) {
+        if let place = entry.place, let value: Value = instance.value(at: place) {
             // Nil cannot be shared, so one look serves every instance of the call that simply lacks the key.
             if reader.isOptional, origin == .initial, reader.isNone(value), !isWrapped, keys == nil, !session.isDetached
             {
-                field?.remember(
-                    ThreadCache.Field(position: entry.position, nilInCall: session.serial))
+                field?.remember(ThreadCache.Field(isStored: true, place: place, nilInCall: session.serial))
             }
             return .some(value)
         }
+        guard entry.isStored else { return stored(origin, instance) }
+        if entry.place == nil, let value: Value = mirrored(instance) { return .some(value) }
         return loosely(origin, instance, reader) ?? stored(origin, instance)
     }
 
+    /// For a layout without offsets.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    private func mirrored<Value>(_ instance: AnyInstance) -> Value? {
+        instance.layout.fields(for: key).first.flatMap { instance.value(of: $0, as: Value.self) }
+    }
+
     @inline(__always)
-    private func initialInstance(_ owner: Unmanaged<ObjectType>, _ frame: Int) -> AnyInstance? {
+    private func initialInstance(_ owner: Unmanaged<AnyReader>, _ frame: Int) -> AnyInstance? {
         if let known = session.frames[frame].initial { return known }
-        let made: AnyInstance? = owner._withUnsafeGuaranteedRef { $0.makeInitial?() }
+        let made: AnyInstance? = owner._withUnsafeGuaranteedRef { $0.makeInitial() }
         // Outside any `init(from:)`, a kept container has no frame of its own.
         if session.depth > 0 { session.frames[frame].initial = made }
         return made
@@ -47,9 +53,13 @@ extension PropertySlot {
 
     @inline(__always)
     private func fieldEntry(in instance: AnyInstance) -> ThreadCache.Field {
-        if let known = field?.known { return known }
-        let entry: ThreadCache.Field = ThreadCache.Field(
-            position: instance.layout.fields(for: key).first?.position ?? -1)
+        field?.known ?? findField(in: instance)
+    }
+
+    @inline(never)
+    private func findField(in instance: AnyInstance) -> ThreadCache.Field {
+        let stored: StoredField? = instance.layout.fields(for: key).first
+        let entry: ThreadCache.Field = ThreadCache.Field(isStored: stored != nil, place: stored?.place)
         field?.remember(entry)
         return entry
     }
@@ -101,7 +111,7 @@ extension PropertySlot {
 
     /// Notes which stored property the key names.
     func noteAsked() {
-        guard let owner = members.owner, let layout = TypeLayout.of(owner.takeUnretainedValue().type) else {
+        guard let owner = members.owner, let layout = TypeLayout.of(owner.takeUnretainedValue().expectedType) else {
             return
         }
         let frame: Int = session.frame(for: owner)

@@ -14,9 +14,8 @@ struct ReadFailure: Error {
     init(_ cause: Cause) { self.cause = cause }
     init(_ error: any Error) { (cause, self.error) = (.thrown, error) }
 
-    var rejection: ModelRejection? {
-        error.flatMap { type(of: $0) == ModelRejection.self ? $0 as? ModelRejection : nil }
-    }
+    var isRejection: Bool { @inline(__always) get { error.map { type(of: $0) == ModelRejection.self } ?? false } }
+    var rejection: ModelRejection? { isRejection ? error as? ModelRejection : nil }
 }
 
 /// A model failed a required field or its validation. No initial value or default may stand in for it.

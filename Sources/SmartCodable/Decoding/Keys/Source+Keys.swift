@@ -24,9 +24,8 @@ extension Source {
             let exact: Int = document.value(forKey: name, in: object, cursor: &cursor) ?? 0
             if exact != 0 || style == .unchanged { return exact }
         }
-        let spellings: KeySpellings = session.spellings ?? KeySpellings()
+        let spellings: KeySpellings = session.keySpellings
         if spellingNumbers.count == 0 {
-            session.spellings = spellings
             spellingNumbers.reserve(document.count)
             for _ in 0..<document.count { spellingNumbers.append(0) }
         }
@@ -55,12 +54,15 @@ extension Source {
     /// The keys of an object in document order, rewritten, each with its value. Repeats are included.
     func members(of object: Int, style: KeyStyle?) -> [(name: String, value: Int)] {
         let path: [any CodingKey] = style == nil ? codingPath(to: object) : []
-        return document.keys(of: object).map { key in
-            let name: String = document.string(at: key)
-            let custom: (any CodingKey)? =
-                style == nil ? session.settings.customKeys?(path + [PathKey(stringValue: name)]) : nil
-            return (style?.apply(to: name) ?? custom?.stringValue ?? name, key + 1)
-        }
+        return document.keys(of: object).map { (name(at: $0, style: style, in: path), $0 + 1) }
+    }
+
+    /// A key in `style`. If that is nil, the custom strategy is asked, with the coding path of the key's object.
+    @inline(__always)
+    func name(at key: Int, style: KeyStyle?, in path: [any CodingKey]) -> String {
+        let name: String = document.string(at: key)
+        if let style { return style == .unchanged ? name : style.apply(to: name) }
+        return session.settings.customKeys?(path + [PathKey(stringValue: name)]).stringValue ?? name
     }
 
     private func index(of object: Int, style: KeyStyle?) -> [String: Int] {

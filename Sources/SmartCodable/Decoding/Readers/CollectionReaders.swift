@@ -80,18 +80,22 @@ final class ArrayReader<Element>: Reader<[Element]> {
                 (start + count).initialize(to: try reader.read(at: ValueDecoder(source, node: node, mode: mode)))
                 count &+= 1
             } catch {
-                let strategy: SmartDecodingOption.BadElementStrategy = strategy ?? source.session.settings.badElements
-                do {
-                    let site: ValueDecoder = ValueDecoder(source, node: node, mode: mode)
-                    guard let value = try site.replacement(after: error, element, strategy) else { continue }
-                    (start + count).initialize(to: value)
-                    count &+= 1
-                } catch {
-                    return error
-                }
+                let site: ValueDecoder = ValueDecoder(source, node: node, mode: mode)
+                do { if try replace(after: error, at: site, into: start + count) { count &+= 1 } } catch { return error }
             }
         }
         return nil
+    }
+
+    /// False if the element is dropped. Apart from `fill`, so that only a failure looks up the type `Element?`.
+    @inline(never)
+    private func replace(after failure: ReadFailure, at site: ValueDecoder, into place: UnsafeMutablePointer<Element>)
+        throws(ReadFailure) -> Bool
+    {
+        let strategy: SmartDecodingOption.BadElementStrategy = strategy ?? site.session.settings.badElements
+        guard let value = try site.replacement(after: failure, element, strategy) else { return false }
+        place.initialize(to: value)
+        return true
     }
 
     override func plainArray(in document: Document, at node: Int) -> [[Element]]? {

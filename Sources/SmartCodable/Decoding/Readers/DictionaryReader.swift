@@ -60,7 +60,10 @@ final class DictionaryReader<Key: Hashable, Value>: Reader<[Key: Value]> {
         if restylesKeys, !object.tolerates || !object.mode.contains(.insideModel) { style = Members(of: object).style }
         var result: [Key: Value] = Dictionary(minimumCapacity: object.document[object.node].count)
         var dropped: Set<Key> = []
-        for (name, node) in object.source.members(of: object.node, style: style == .flexible ? .unchanged : style) {
+        let path: [any CodingKey] = style == nil ? object.codingPath : []
+        for member in object.document.keys(of: object.node) {
+            let name: String = object.source.name(at: member, style: style == .flexible ? .unchanged : style, in: path)
+            let node: Int = member + 1
             let site: ValueDecoder = object.at(node)
             if style != .unchanged {
                 object.source.openAliases.append(

@@ -3,16 +3,21 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
     /// A class below a decodable one, which might not decode what it adds.
     private let isSubclass: Bool = Runtime.superclass(of: Model.self) is any Decodable.Type
 
-    init() {
-        // The metatype is looked up once, not for each instance.
-        let holder: Instance<Model>.Type = Instance<Model>.self
-        super.init { holder.init(Model(), layout: ThreadCache.layout(of: Model.self) { Model() }) }
+    /// Looked up once, not for each instance.
+    private let holder: Instance<Model>.Type = Instance<Model>.self
+
+    override init() {
+        super.init()
+        hasInitialValues = true
     }
+
+    override func makeInitial() -> AnyInstance? { holder.init(Model()) }
+    override func make(from decoder: ValueDecoder) throws -> Model { try Model(from: decoder) }
 
     /// The decoder to give to the model's `init(from:)`.
     @inline(__always)
     func owning(_ site: ValueDecoder) -> ValueDecoder {
-        ValueDecoder(site.source, node: site.node, mode: mode(at: site), owner: .passUnretained(object))
+        ValueDecoder(site.source, node: site.node, mode: mode(at: site), owner: .passUnretained(self))
     }
 
     @inline(__always)
@@ -30,7 +35,7 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
         var model: Model
         do {
             model = try Model(
-                from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(object)))
+                from: ValueDecoder(site.source, node: site.node, mode: mode, owner: .passUnretained(self)))
         } catch {
             session.leave()
             throw error as? ReadFailure ?? ReadFailure(error)
@@ -47,7 +52,7 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
         return try site.session.attempt { () throws(ReadFailure) in
             var model: Model = try site.run { site in
                 let model: Model = try Model(from: site)
-                if isSubclass { site.session.recordUndecodedSubclasses(of: .passUnretained(object), at: site) }
+                if isSubclass { site.session.recordUndecodedSubclasses(of: .passUnretained(self), at: site) }
                 return model
             }
             try runHooks(&model, at: site)
@@ -73,9 +78,9 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
         return model
     }
 
-    override func didDecode(_ value: inout Model) {
+    override func didDecode(_ value: inout Model, in session: DecodingSession) {
         value.didFinishMapping()
-        ThreadCache.current.pointee.lastFinished = ObjectIdentifier(Model.self)
+        session.cache.pointee.lastFinished = ObjectIdentifier(Model.self)
     }
 }
 

@@ -2,7 +2,7 @@ extension ObjectReader {
     /// Decodes anew, with `current` standing in for every key that the JSON lacks.
     final func merge(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
         let layout: TypeLayout = TypeLayout.of(Value.self) { current }
-        let base: Instance<Value> = Instance(current, layout: layout)
+        let base: Instance<Value> = Instance(current)
         let (value, asked): (Value, Set<Int>) = try decode(over: base, at: site)
         let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) }
         guard !unasked.isEmpty, !asked.isEmpty, !site.session.isTrial else { return value }
@@ -11,10 +11,10 @@ extension ObjectReader {
         site.session.isTrial = true
         defer { site.session.isTrial = false }
         let unchanged: Instance<Value>? = site.withEmptyObject { try? decode(over: base, at: $0).value }.map {
-            Instance($0, layout: layout)
+            Instance($0)
         }
         let kept: [StoredField] = unasked.filter { !isSame(base.anyValue(of: $0), unchanged?.anyValue(of: $0)) }
-        let result: Instance<Value> = Instance(value, layout: layout)
+        let result: Instance<Value> = Instance(value)
         for field in kept { result.copy(field, from: base) }
         guard !layout.isClass, unasked.contains(where: { !$0.isStrong }) else { return result.model }
         // A weak or unowned field cannot be copied alone, but it comes along with the whole struct.
@@ -25,7 +25,7 @@ extension ObjectReader {
     private func decode(over base: AnyInstance, at site: ValueDecoder) throws(ReadFailure) -> (
         value: Value, asked: Set<Int>
     ) {
-        let owner: Unmanaged<ObjectType> = .passUnretained(object)
+        let owner: Unmanaged<AnyReader> = .passUnretained(self)
         var site: ValueDecoder = site
         site.owner = owner
         site.mode.formUnion([.tolerant, .updating, .tracked])
@@ -33,7 +33,7 @@ extension ObjectReader {
             let frame: Int = site.session.frame(for: owner)
             site.session.frames[frame].current = base
             site.session.frames[frame].pathLength = site.codingPath.count
-            return (try Value(from: site), site.session.frames[frame].asked ?? [])
+            return (try make(from: site), site.session.frames[frame].asked ?? [])
         }
     }
 

@@ -1,45 +1,44 @@
-/// A type whose stored properties can give values to its own `init(from:)`. It lives as long as its reader.
-final class ObjectType {
-    let type: Any.Type
-    /// Makes a fresh instance; nil for a type that is only `Decodable`.
-    let makeInitial: (() -> AnyInstance)?
-
-    init(_ type: Any.Type, makeInitial: (() -> AnyInstance)?) {
-        self.type = type
-        self.makeInitial = makeInitial
-    }
-}
-
 /// What the readers of types with an `init(from:)` of their own share.
-class ObjectReader<Value: Decodable>: Reader<Value> {
-    final let object: ObjectType
-    private let validates: Bool
-    /// Nil until a value of the type first has to be made up.
-    private let required: Locked<[String]??> = Locked(nil)
+///
+/// `Value` is `Decodable`. Saying so here would make the runtime search for that conformance once for each subclass.
+class ObjectReader<Value>: Reader<Value> {
+    private let validates: Bool = Value.self is any SmartValidatable.Type
 
-    init(makeInitial: (() -> AnyInstance)?) {
-        object = ObjectType(Value.self, makeInitial: makeInitial)
-        validates = Value.self is any SmartValidatable.Type
+    override init() {
         super.init()
         (hasHooks, holdsOneObject) = (true, true)
     }
 
+    /// Calls the type's `init(from:)`.
+    func make(from decoder: ValueDecoder) throws -> Value { throw decoder.mismatch }
+
     /// Runs the type's own hook, if it has one.
-    func didDecode(_ value: inout Value) {}
+    func didDecode(_ value: inout Value, in session: DecodingSession) {}
 
     override func finish(_ value: inout Value, isStandIn: Bool, at site: ValueDecoder, key: (any CodingKey)?)
         throws(ReadFailure)
     {
         if isStandIn, let field = requiredField(visited: []) { throw absence(of: field, at: site, key: key) }
-        try runHooks(&value, at: site, key: key)
+        if finishMapping(&value, at: site) { try validate(value, at: site, key: key) }
     }
 
     @inline(__always)
-    final func runHooks(_ value: inout Value, at site: ValueDecoder, key: (any CodingKey)? = nil) throws(ReadFailure) {
-        guard !site.session.isTrial else { return }
-        if site.session.skipsHooksAtDepth != site.session.depth { didDecode(&value) }
-        site.session.thread?.pointee.lastFinishedNode = site.node
-        if validates { try validate(value, at: site, key: key) }
+    final func runHooks(_ value: inout Value, at site: ValueDecoder) throws(ReadFailure) {
+        if finishMapping(&value, at: site) { try validate(value, at: site) }
+    }
+
+    /// Tells whether validation has to follow.
+    @inline(__always)
+    private func finishMapping(_ value: inout Value, at site: ValueDecoder) -> Bool {
+        guard !site.session.isTrial else { return false }
+        if site.session.skipsHooksAtDepth != site.session.depth { didDecode(&value, in: site.session) }
+        site.session.cache.pointee.lastFinishedNode = site.node
+        return validates
+    }
+
+    @inline(never)
+    private func validate(_ value: Value, at site: ValueDecoder) throws(ReadFailure) {
+        try validate(value, at: site, key: nil)
     }
 
     @inline(never)
@@ -68,13 +67,13 @@ class ObjectReader<Value: Decodable>: Reader<Value> {
 
     override func requiredField(visited: [ObjectIdentifier]) -> [String]? {
         if isRequired { return [] }
-        if let known = required.withLock({ $0 }) { return known }
+        if let known = ThreadCache.current.pointee.requiredFields[ObjectIdentifier(Value.self)] { return known }
         guard !visited.contains(ObjectIdentifier(Value.self)), visited.count < 32 else { return nil }
         let found: [String]? = TypeLayout.of(Value.self)?.fields.lazy.compactMap { field in
             sharedReader(for: field.type).requiredField(visited: visited + [ObjectIdentifier(Value.self)])
                 .map { [String(field.name.drop { $0 == "_" })] + $0 }
         }.first
-        if visited.isEmpty { required.withLock { $0 = .some(found) } }
+        if visited.isEmpty { ThreadCache.current.pointee.requiredFields[ObjectIdentifier(Value.self)] = .some(found) }
         return found
     }
 }

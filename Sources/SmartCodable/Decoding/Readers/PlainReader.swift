@@ -6,11 +6,11 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
     /// The reader of the model that this type wraps, if it says that it does.
     private let wrappedModel: (any ModelOwning)?
 
-    init() {
+    override init() {
         convertsFirst = Value.self is any ConvertsFirst.Type || (isEnum && Value.self is any SmartCaseDefaultable.Type)
         wrapper = isEnum ? nil : Value.self as? any PropertyWrapperable.Type
         wrappedModel = wrapper?.wrappedSmartDecodableType.flatMap { sharedReader(for: $0) as? any ModelOwning }
-        super.init(makeInitial: nil)
+        super.init()
         mayReadNull = true
         guard let wrapper else { return }
         (isRequired, isWrapper) = (
@@ -39,12 +39,12 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
 
     @inline(never)
     private func readWrapper(at site: ValueDecoder) throws(ReadFailure) -> Value {
-        ThreadCache.current.pointee.lastFinished = nil
+        site.session.cache.pointee.lastFinished = nil
         var value: Value = try (wrappedModel?.owning(site) ?? site.converting).run { try Value(from: $0) }
         // A wrapper that reads its model through a container has had the hook run for it.
-        let finished: ObjectIdentifier? = ThreadCache.current.pointee.lastFinished
+        let finished: ObjectIdentifier? = site.session.cache.pointee.lastFinished
         // The node tells the wrapped model from one of the same type inside it.
-        if let finished, ThreadCache.current.pointee.lastFinishedNode == site.node,
+        if let finished, site.session.cache.pointee.lastFinishedNode == site.node,
             wrappedModel.map({ ObjectIdentifier($0.expectedType) == finished }) ?? true
         {
             return value
@@ -68,7 +68,9 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
         }
     }
 
-    override func didDecode(_ value: inout Value) {
+    override func make(from decoder: ValueDecoder) throws -> Value { try Value(from: decoder) }
+
+    override func didDecode(_ value: inout Value, in session: DecodingSession) {
         guard wrapper != nil,
             let finished = (value as? any PropertyWrapperable)?.wrappedValueDidFinishMapping() as? Value
         else { return }

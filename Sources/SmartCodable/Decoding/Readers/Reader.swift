@@ -16,8 +16,13 @@ class AnyReader {
     @exclusivity(unchecked) final var mayReadNull: Bool = false
     @exclusivity(unchecked) final var holdsOneObject: Bool = false
     @exclusivity(unchecked) final var isArray: Bool = false
+    /// `makeInitial()` gives an instance.
+    @exclusivity(unchecked) final var hasInitialValues: Bool = false
 
     init(_ type: Any.Type) { expectedType = type }
+
+    /// A fresh instance, whose properties have the values that the type declares.
+    func makeInitial() -> AnyInstance? { nil }
 
     /// The path of a field without which no value of the type may be made; empty for the value itself.
     func requiredField(visited: [ObjectIdentifier]) -> [String]? { isRequired ? [] : nil }
@@ -106,6 +111,14 @@ protocol ReaderSource {
     static func makeReader() -> AnyReader
 }
 
+/// The types that nearly every program codes, which are known without a protocol cast.
+func commonScalar(_ type: Any.Type) -> (any (ReaderSource & WriterSource).Type)? {
+    if type == String.self { return String.self }
+    if type == Int.self { return Int.self }
+    if type == Double.self { return Double.self }
+    return type == Bool.self ? Bool.self : nil
+}
+
 /// Every protocol cast on a type happens here or in a reader's `init`, once.
 private func makeReader<Value>(for type: Value.Type) -> AnyReader? {
     func model<Model: SmartDecodable>(_ type: Model.Type) -> AnyReader { ModelReader<Model>() }
@@ -113,6 +126,7 @@ private func makeReader<Value>(for type: Value.Type) -> AnyReader? {
     func defaulting<Wrapper: DefaultingWrapper>(_ type: Wrapper.Type) -> AnyReader { DefaultingReader<Wrapper>() }
     // A type's first cast to a protocol is slow. Models are the commonest, and only an array of them, which is one word,
     // also has a reader of its own.
+    if let scalar = commonScalar(type) { return scalar.makeReader() }
     let isLikelyModel: Bool = MemoryLayout<Value>.size > MemoryLayout<String>.size || type is AnyClass
     if isLikelyModel, let type = type as? any SmartDecodable.Type { return model(type) }
     if let source = type as? any ReaderSource.Type { return source.makeReader() }

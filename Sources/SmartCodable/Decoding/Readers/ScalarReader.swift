@@ -4,10 +4,18 @@ import Foundation
 protocol Scalar: SmartPatchable, Defaultable, Decodable, ReaderSource {
     /// The value at `node`, if it is of this very kind and simply fits.
     static func plain(in document: Document, at node: Int) -> Self?
+    /// The value at `site`, as it is or converted. As a requirement, it is compiled for each type.
+    static func read(at site: ValueDecoder) throws(ReadFailure) -> Self
 }
 
 extension Scalar {
     static func makeReader() -> AnyReader { ScalarReader<Self>() }
+
+    @inline(__always)
+    static func read(at site: ValueDecoder) throws(ReadFailure) -> Self {
+        if let value = plain(in: site.document, at: site.node) { return value }
+        return try site.convert()
+    }
 
     @inline(__always)
     fileprivate static func plainArray(in document: Document, at node: Int) -> [Self]? {
@@ -79,12 +87,7 @@ final class ScalarReader<Value: Scalar>: Reader<Value> {
         isPrimitive = true
     }
 
-    @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
-    @_specialize(where Value == Bool)
-    override func read(at site: ValueDecoder) throws(ReadFailure) -> Value {
-        if let value = Value.plain(in: site.document, at: site.node) { return value }
-        return try site.convert()
-    }
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> Value { try Value.read(at: site) }
 
     override func defaultValue(at site: ValueDecoder) -> Value? { Value.defaultValue }
 

@@ -50,7 +50,7 @@ extension ValueDecoder {
         case .wrongType, .fraction: result.kind = .wrongType
         case .outOfRange: result.kind = .outOfRange
         case .invalid: break
-        case .thrown: if failure.rejection == nil, let error = failure.error { explain(error, reader, in: &result) }
+        case .thrown: if !failure.isRejection, let error = failure.error { explain(error, reader, in: &result) }
         }
         result.isNote = reader.isOptional && (result.kind == .missing || result.kind == .null)
         return result
@@ -91,7 +91,7 @@ extension PropertySlot {
     /// The failure of the model whose required field this is.
     @inline(never)
     func rejection(for failure: ReadFailure, _ reader: AnyReader) -> ReadFailure {
-        if failure.rejection != nil { return failure }
+        if failure.isRejection { return failure }
         let site: ValueDecoder = isPresent ? value : members.site
         var diagnostic: SmartDiagnostic = site.diagnostic(for: failure, reader, .failedModel)
         diagnostic.isNote = false

@@ -32,12 +32,12 @@ extension DecodingSession {
 
     /// Names each class, from `type` upward, that has stored properties but asked for none of them.
     @inline(never)
-    func recordUndecodedSubclasses(of owner: Unmanaged<ObjectType>, at site: ValueDecoder) {
+    func recordUndecodedSubclasses(of owner: Unmanaged<AnyReader>, at site: ValueDecoder) {
         let asked: Set<Int> = frames[frame(for: owner)].asked ?? []
         // A key that names no property means hand-written code, which may fill anything.
-        guard site.kind == .object, !asked.contains(-1), let layout = TypeLayout.of(owner.takeUnretainedValue().type)
+        guard site.kind == .object, !asked.contains(-1), let layout = TypeLayout.of(owner.takeUnretainedValue().expectedType)
         else { return }
-        for type in sequence(first: owner.takeUnretainedValue().type, next: { Runtime.superclass(of: $0) }) {
+        for type in sequence(first: owner.takeUnretainedValue().expectedType, next: { Runtime.superclass(of: $0) }) {
             let own: [StoredField] = layout.fields.filter { $0.owner == type && $0.isVar && !$0.name.contains("$") }
             guard !own.contains(where: { asked.contains($0.position) }) else { continue }
             let lost: [StoredField] = own.filter(\.isMeantToBeDecoded)

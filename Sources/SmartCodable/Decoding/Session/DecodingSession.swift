@@ -4,7 +4,7 @@ import Foundation
 ///
 /// A call has one `Source` for its input, and one more for each piece of JSON inside a string. A `ValueDecoder` is a
 /// position in a source. A `Reader` for each type does the reading, and `PropertySlot` has the one fallback routine.
-final class DecodingSession {
+final class DecodingSession: RuleKeeper {
     let settings: DecodingSettings
     /// Nil unless somebody will read the diagnostics; then none is built.
     let log: DiagnosticLog?
@@ -28,28 +28,42 @@ final class DecodingSession {
     var embeddedBytesLeft: Int = 0
     /// Types that are being read from `{}`, so that one which holds itself ends.
     var defaulting: [ObjectIdentifier] = []
-    /// The model whose hooks are not run: the root under `smartDecode`, or any during a trial.
+    /// The depth at which `didFinishMapping()` is not run: the root under `smartDecode`, or a model whose wrapper ran it.
     @exclusivity(unchecked) var skipsHooksAtDepth: Int = -1
+    /// The result will only be looked at, so no hook and no validation runs.
     @exclusivity(unchecked) var isTrial: Bool = false
     /// The cache of the thread that runs the call. Nil once the call has returned, if somebody kept a decoder.
-    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>? = ThreadCache.current
+    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>?
 
     var isDetached: Bool { thread == nil }
+    /// The cache of the call's thread or, once the call has returned, of the current one.
+    var cache: UnsafeMutablePointer<ThreadCache> { @inline(__always) get { thread ?? ThreadCache.current } }
 
     init(_ settings: consuming DecodingSettings, isReporting: Bool = false) {
         log = isReporting || settings.logLevel != .none ? DiagnosticLog() : nil
         tracksKeys = log != nil && settings.reportsUnreadKeys
         readsKeysDirectly = !tracksKeys && settings.keyStyle == .unchanged && settings.customKeys == nil
         self.settings = settings
-        ThreadCache.current.pointee.calls &+= 1
-        serial = ThreadCache.current.pointee.calls
+        let cache: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
+        cache.pointee.calls &+= 1
+        (thread, serial) = (cache, cache.pointee.calls)
     }
 
-    /// Runs the call. With `current`, the input is applied on top of that value.
+    /// Runs the call.
     @inline(never) @_semantics("optimize.sil.specialize.generic.never")
-    func decode<Value: Decodable>(_ type: Value.Type, from input: DecodingInput, over current: Value? = nil) throws
-        -> Value
-    {
+    func decode<Value: Decodable>(_ type: Value.Type, from input: DecodingInput) throws -> Value {
+        try run(type, on: input) { reader, root throws(ReadFailure) in try reader.read(at: root) }
+    }
+
+    /// Runs the call, which applies the input on top of `current`.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    func update<Value: Decodable>(_ current: Value, from input: DecodingInput) throws -> Value {
+        try run(Value.self, on: input) { reader, root throws(ReadFailure) in try reader.update(current, at: root) }
+    }
+
+    private typealias Work<Value> = (Reader<Value>, ValueDecoder) throws(ReadFailure) -> Value
+
+    private func run<Value>(_ type: Value.Type, on input: DecodingInput, _ work: Work<Value>) throws -> Value {
         defer { if settings.logLevel != .none { publish(for: type) } }
         do {
             return try input.withDocument(syntax: settings.effectiveSyntax, recordsRepairs: log != nil) {
@@ -61,7 +75,7 @@ final class DecodingSession {
                     if !isKnownUniquelyReferenced(&source) { detach(source) }
                 }
                 if let repairs { source.record(repairs) }
-                return try read(type, from: source, over: current)
+                return try Reader<Value>.withShared { try read(source, by: $0, work) }
             }
         } catch {
             recordFailure(error, of: type)
@@ -69,21 +83,19 @@ final class DecodingSession {
         }
     }
 
-    private func read<Value: Decodable>(_ type: Value.Type, from source: Source, over current: Value?) throws -> Value {
+    private func read<Value>(_ source: Source, by reader: Reader<Value>, _ work: Work<Value>) throws -> Value {
         embeddedBytesLeft = max(64 << 20, min(source.document.byteCount, Limits.bytes / 16) * 16)
         var site: ValueDecoder = ValueDecoder(source, node: 0, mode: settings.isStrict ? [] : .tolerant)
-        let reader: Reader<Value> = Reader.shared
         if settings.isSmartDecode { site.mode.insert(.insideModel) }
         if settings.isSmartDecode, reader.holdsOneObject { skipsHooksAtDepth = 0 }
         if let path = settings.designatedPath { site = try site.following(path) }
         do throws(ReadFailure) {
-            let value: Value =
-                if let current { try reader.update(current, at: site) } else { try reader.read(at: site) }
+            let value: Value = try work(reader, site)
             if let fatalError { throw ReadFailure(fatalError) }
             if tracksKeys { recordUnreadKeys(in: source) }
             return value
         } catch {
-            throw fatalError ?? site.error(for: error, expected: type)
+            throw fatalError ?? site.error(for: error, expected: Value.self)
         }
     }
 
@@ -99,12 +111,5 @@ final class DecodingSession {
         let failure: any Error = fatalError ?? DecodingError(unreadable: error)
         fatalError = failure
         return ReadFailure(failure)
-    }
-
-    @inline(__always)
-    func rules(for model: (some SmartMappable).Type) -> Unmanaged<ModelRules>? {
-        if let known = ruleBook.known(for: model) { return known }
-        let rules: ModelRules? = ModelRules.of(model)
-        return ruleBook.add(rules, for: model)
     }
 }

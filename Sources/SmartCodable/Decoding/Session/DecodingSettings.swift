@@ -23,7 +23,8 @@ struct DecodingSettings {
         let defaults: SmartCodableOptions.State = SmartCodableOptions.current
         policy = SmartPatchPolicy(numberStrategy: defaults.numberStrategy)
         ignoresNull = defaults.ignoreNull
-        (logLevel, showsValues) = SmartSentinel.settings
+        let sentinel: SmartSentinel.Settings = SmartSentinel.settings
+        (logLevel, showsValues) = (sentinel.level, sentinel.showsValues)
     }
 
     mutating func apply(_ options: Set<SmartDecodingOption>) {

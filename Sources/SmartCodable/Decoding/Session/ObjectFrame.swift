@@ -1,7 +1,7 @@
 /// What has been gathered for one `init(from:)` call. Clean input never makes one.
 struct ObjectFrame {
     let depth: Int
-    let owner: Unmanaged<ObjectType>
+    let owner: Unmanaged<AnyReader>
     /// The one fresh instance that gives all initial values.
     var initial: AnyInstance?
     /// In an update, the value that is being updated.
@@ -17,7 +17,7 @@ struct ObjectFrame {
 extension DecodingSession {
     /// The position in `frames` of the frame of the innermost `init(from:)`, which is made if need be.
     @inline(__always)
-    func frame(for owner: Unmanaged<ObjectType>) -> Int {
+    func frame(for owner: Unmanaged<AnyReader>) -> Int {
         if frameDepth != depth || frames.last?.owner.toOpaque() != owner.toOpaque() {
             frames.append(ObjectFrame(depth: depth, owner: owner))
             frameDepth = depth

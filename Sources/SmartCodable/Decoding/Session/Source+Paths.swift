@@ -51,7 +51,7 @@ extension Source {
 
     private func localCodingPath(to node: Int) -> [any CodingKey] {
         var steps: [(node: Int, key: any CodingKey)] = []
-        let isOnCallingThread: Bool = origin == nil && session.thread == ThreadCache.current
+        let isOnCallingThread: Bool = isInput && session.thread == ThreadCache.current
         // Both these and the steps go from the root downward.
         var open: ArraySlice<OpenObjects.Record> =
             isOnCallingThread ? ThreadCache.current.pointee.openObjects.keyTypes(in: session)[...] : []

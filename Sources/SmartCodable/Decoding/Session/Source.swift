@@ -27,6 +27,8 @@ final class Source {
 
     let session: DecodingSession
     let origin: Origin?
+    /// There is no origin, which this tells without a copy of one.
+    let isInput: Bool
     @exclusivity(unchecked) var document: Document
 
     /// Exact reads that threw. Each is tried once, so that nested retries do not multiply.
@@ -45,10 +47,14 @@ final class Source {
     @exclusivity(unchecked) var knownAncestry: Ancestry?
     @exclusivity(unchecked) var longKeys: [Int: SmartPath.Component]?
 
-    init(_ document: Document, session: DecodingSession, origin: Origin? = nil) {
-        self.document = document
-        self.session = session
-        self.origin = origin
+    /// The document of a call's input.
+    init(_ document: Document, session: DecodingSession) {
+        (self.document, self.session, origin, isInput) = (document, session, nil, true)
+        if session.tracksKeys { usage = KeyUsage() }
+    }
+
+    private init(_ document: Document, at origin: Origin) {
+        (self.document, session, self.origin, isInput) = (document, origin.source.session, origin, false)
         if session.tracksKeys { usage = KeyUsage() }
     }
 
@@ -62,7 +68,7 @@ final class Source {
 
     /// A small document that stands in for something that the input lacks.
     convenience init(standIn value: SmartValue, at origin: Origin) throws {
-        self.init(try DocumentBuilder.document(from: value), session: origin.source.session, origin: origin)
+        self.init(try DocumentBuilder.document(from: value), at: origin)
     }
 
     /// The document inside the string at `node`, if it is an object or array as `kind` asks.
@@ -90,7 +96,7 @@ final class Source {
                 parsed.takeOwnership()
                 return parsed
             }
-            let inner: Source = Source(parsed, session: session, origin: Origin(source: self, node: node))
+            let inner: Source = Source(parsed, at: Origin(source: self, node: node))
             inner.repairs = repairs
             return inner
         } catch {

@@ -58,7 +58,7 @@ extension ValueEncoder: TolerantEncoder {
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         open(as: .object)
         let thread: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
-        guard session.thread == thread, let (entry, cell) = thread.pointee.encodingContainers.take(for: type) else {
+        guard session.thread == thread, let (entry, cell) = thread.pointee.encodingContainers.take(for: poolKey(type)) else {
             return newContainer()
         }
         // The pool of encoding containers holds, under each key type, such a container and its cell.
@@ -67,12 +67,15 @@ extension ValueEncoder: TolerantEncoder {
             ._withUnsafeGuaranteedRef { $0.container() }
     }
 
+    @inline(__always)
+    private func poolKey(_ keys: Any.Type) -> TypeKey { TypeKey(keys, depth: session.stream.depth(of: node)) }
+
     @inline(never)
     private func newContainer<Key: CodingKey>() -> KeyedEncodingContainer<Key> {
         let object: OutputObject = OutputObject(of: self)
         let container: KeyedEncodingContainer<Key> = KeyedEncodingContainer(KeyedOutput<Key>(cell: object))
         if session.thread == ThreadCache.current {
-            session.thread?.pointee.encodingContainers.offer(container, cell: object, for: Key.self)
+            session.thread?.pointee.encodingContainers.offer(container, cell: object, for: poolKey(Key.self))
         }
         return container
     }

@@ -87,7 +87,7 @@ final class DefaultingReader<Wrapper: DefaultingWrapper>: Reader<Wrapper> {
             return Wrapper(wrappedValue: try inner.read(at: site.converting))
         } catch {
             let failure: ReadFailure = error
-            guard site.converting.tolerates, site.session.fatalError == nil, failure.rejection == nil else {
+            guard site.converting.tolerates, site.session.fatalError == nil, !failure.isRejection else {
                 throw failure
             }
             site.note(failure, inner, .usedDefault)

@@ -34,7 +34,7 @@ final class Workspace {
     /// Runs one conversion, and logs it if `SmartSentinel` asks. Nil if it failed as a whole.
     @inline(__always)
     static func run<Result>(for type: Any.Type, _ body: (Workspace) -> Result?) -> Result? {
-        let settings: (level: SmartSentinel.Level, showsValues: Bool) = SmartSentinel.settings
+        let settings: SmartSentinel.Settings = SmartSentinel.settings
         let trail: Trail? = settings.level == .none ? nil : Trail(showsValues: settings.showsValues)
         defer { trail?.publish(for: type, level: settings.level) }
         return run(trail: trail, body)

@@ -1,0 +1,50 @@
+/// The rules of each model type that one call has met.
+struct RuleBook: ~Copyable {
+    /// The first few types without rules, which spare a small message the table's allocation.
+    private var plain: (Any.Type?, Any.Type?, Any.Type?, Any.Type?) = (nil, nil, nil, nil)
+    private var table: TypeTable<Unmanaged<ModelRules>?> = TypeTable()
+    /// Keeps alive what `table` and the call's coders point to.
+    private var owned: [ModelRules] = []
+
+    @inline(__always)
+    func known(for type: Any.Type) -> Unmanaged<ModelRules>?? {
+        @inline(__always) func isSame(_ other: Any.Type?) -> Bool {
+            other.map(ObjectIdentifier.init) == ObjectIdentifier(type)
+        }
+        return isSame(plain.0) || isSame(plain.1) || isSame(plain.2) || isSame(plain.3)
+            ? .some(nil) : table[TypeKey(type)]
+    }
+
+    mutating func add(_ rules: ModelRules?, for type: Any.Type) -> Unmanaged<ModelRules>? {
+        if rules == nil, case .none = plain.3 {
+            plain = (type, plain.0, plain.1, plain.2)
+            return nil
+        }
+        if let rules { owned.append(rules) }
+        table.insert(rules.map(Unmanaged.passUnretained), for: TypeKey(type))
+        return rules.map(Unmanaged.passUnretained)
+    }
+}
+
+/// A call, which asks each model for its rules once and rewrites each key once.
+protocol RuleKeeper: AnyObject {
+    var ruleBook: RuleBook { get set }
+    var spellings: KeySpellings? { get set }
+}
+
+extension RuleKeeper {
+    @inline(__always)
+    func rules(for model: (some SmartMappable).Type) -> Unmanaged<ModelRules>? {
+        if let known = ruleBook.known(for: model) { return known }
+        // The model's hooks run while the book is not being accessed.
+        let rules: ModelRules? = ModelRules.of(model)
+        return ruleBook.add(rules, for: model)
+    }
+
+    var keySpellings: KeySpellings {
+        if let spellings { return spellings }
+        let made: KeySpellings = KeySpellings()
+        spellings = made
+        return made
+    }
+}

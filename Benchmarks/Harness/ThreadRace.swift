@@ -3,14 +3,31 @@ import SmartCore
 
 /// Two decoding threads against one.
 enum ThreadRace {
-    static func speedUp<Value: Model>(of library: Library, _ type: Value.Type, from data: Data) throws -> Figure {
+    static let rounds: Int = 15
+
+    /// The libraries take turns, so that a spell in which the machine has no two cores to give spoils none of them.
+    static func speedUps<Value: Model>(of libraries: [Library], _ type: Value.Type, from data: Data) throws -> [Figure] {
+        let timers: [(Int) throws -> Double] = try libraries.map { try timer(for: $0, type, from: data) }
+        var times: [[(one: Double, two: Double)]] = libraries.map { _ in [] }
+        for _ in 0..<rounds {
+            for index in timers.indices { times[index].append((try timers[index](1), try timers[index](2))) }
+        }
+        return zip(libraries, times).map { library, times in
+            let speedUp: Double = 2 * (times.map(\.one).min() ?? .nan) / (times.map(\.two).min() ?? .nan)
+            return Figure(library.name, speedUp, .ratio, spread: Timing.spread(of: times.map { $0.one / $0.two }))
+        }
+    }
+
+    /// Gives the seconds that a number of threads take, each for the same work.
+    private static func timer<Value: Model>(for library: Library, _ type: Value.Type, from data: Data) throws
+        -> (Int) throws -> Double
+    {
         let decoder: any DataDecoder = library.decoder(.standard)
         let expected: Value = try decoder.decode(type, from: data)
         let once: Double = try Stopwatch.threadTime { keep(try decoder.decode(type, from: data)) }
         // Long enough for the start of a thread not to count.
         let calls: Int = max(1, Int(0.04 / max(once, 1e-6)))
-
-        func time(threads: Int) throws -> Double {
+        return { threads in
             let results: Locked<[Value?]> = Locked([])
             let group: DispatchGroup = DispatchGroup()
             let seconds: Double = Stopwatch.wallTime {
@@ -29,9 +46,5 @@ enum ThreadRace {
             try require(results.withLock { $0 } == Array(repeating: expected, count: threads), from: library.name)
             return seconds
         }
-
-        let rounds: [(one: Double, two: Double)] = try (0..<7).map { _ in (try time(threads: 1), try time(threads: 2)) }
-        let speedUp: Double = 2 * (rounds.map(\.one).min() ?? .nan) / (rounds.map(\.two).min() ?? .nan)
-        return Figure(library.name, speedUp, .ratio, spread: Timing.spread(of: rounds.map { $0.one / $0.two }))
     }
 }

@@ -96,6 +96,8 @@ extension Generator {
 
     /// A line of `length` nodes, each the only child of the one before.
     func chain(length: Int) -> Branch {
-        Branch(weight: int(100...999), label: word(), children: length > 1 ? [chain(length: length - 1)] : [])
+        let branch: Branch = Branch()
+        (branch.weight, branch.label, branch.next) = (int(100...999), word(), length > 1 ? chain(length: length - 1) : nil)
+        return branch
     }
 }

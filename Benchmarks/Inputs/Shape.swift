@@ -71,7 +71,7 @@ enum Shape: String {
                 "\"\(random.word())\(1_000_000 + $0)\":\(random.int(0...99_999_999))"
             }
             return Data("{\(members.joined(separator: ","))}".utf8)
-        case .deep: return try text(of: random.several(1100...1100) { random.chain(length: 2 * scale) })
+        case .deep: return try text(of: random.several(660...660) { random.chain(length: 4 * scale) })
         }
     }
 

@@ -22,9 +22,9 @@ enum FirstCall {
         return [milliseconds: seconds * 1e3, megabytes: bytes.map { $0 / 1e6 }].compactMapValues { $0 }
     }
 
-    /// Gives no peak memory, which making the model has already raised.
+    /// Each library has read the model itself, as in an app. That has raised the peak memory, so none is given.
     static func encode(_ shape: Shape, with library: Library, from data: Data) throws -> Readings {
-        let value: any Model = try read(shape.model, Library.foundation.decoder(shape.style), data)
+        let value: any Model = try read(shape.model, library.decoder(shape.style), data)
         return [milliseconds: try Stopwatch.threadTime { keep(try library.encoder(shape.style).encode(value)) } * 1e3]
     }
 

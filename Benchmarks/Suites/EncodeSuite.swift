@@ -17,7 +17,7 @@ enum EncodeSuite {
                 try runner.race("mapped " + input.name) { try mappedRace(input.data.value) }
             }
         }
-        try runner.section("First use", note: "The first call in a fresh process; least of 3.") {
+        try runner.section("First use", note: "The first call in a fresh process, after one decode; least of 3.") {
             for input in inputs { try runner.figures(input.name) { try FirstCall.figures(.firstEncode, of: input) } }
         }
     }

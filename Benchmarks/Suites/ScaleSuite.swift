@@ -8,17 +8,17 @@ enum ScaleSuite {
         try sizes(runner)
         let threadNote: String = """
             What two threads decode in a time, over what one does: 2 is perfect. Each has its own decoder.
-            Least wall-clock time of 7 rounds, so it needs two idle cores.
+            Least wall-clock time of \(ThreadRace.rounds) rounds, so it needs two idle cores.
             """
         try runner.section("Two threads against one", note: threadNote) {
             for input in runner.inputs.main(.people, .person) {
                 try runner.figures("two threads, " + input.name) {
-                    try Library.pair.map { try ThreadRace.speedUp(of: $0, input.shape.model, from: input.data.value) }
+                    try ThreadRace.speedUps(of: Library.pair, input.shape.model, from: input.data.value)
                 }
             }
             for input in runner.inputs.dirty {
                 try runner.figures("two threads, " + input.name) {
-                    [try ThreadRace.speedUp(of: .ours, People.self, from: input.dirty.value)]
+                    try ThreadRace.speedUps(of: [.ours], People.self, from: input.dirty.value)
                 }
             }
         }
@@ -39,7 +39,7 @@ enum ScaleSuite {
         var seconds: [String: Double] = [:]
         let note: String = """
             About 0.1, 1 and 10 MB. Long has more records; wide is one object of 4,000 to 400,000 keys; deep has the
-            same number of branches, 4 to 400 levels deep. To keep the run short, the larger sizes get 5 rounds,
+            same number of chains, 4 to 400 levels deep. To keep the run short, the larger sizes get 5 rounds,
             and on the largest Foundation gives the expected result and its peak memory but is not timed.
             """
         try runner.section("Speed by size", note: note) {

@@ -20,10 +20,12 @@ import Testing
         }
     }
 
-    @Test(arguments: [
+    static let handEdited: [(String, String)] = [
         ("// saved by hand\r\n{\"n\": 12, /* é */ \"text\": \"\(words)\"} // end", "comment"),
         ("{\"n\": 12, \"text\": \"\(words)\",\r\n}", "trailing comma"),
-    ])
+    ]
+
+    @Test(arguments: handEdited)
     func handEditingIsRepairedOrNamed(text: String, cause: String) throws {
         for entry in EntryPoint.allCases {
             let outcome = entry.read(text)

@@ -145,7 +145,6 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
             if allowsJSON5 { settings.syntax.insert(.json5) }
             if assumesTopLevelDictionary { settings.syntax.insert(.impliedRootObject) }
         }
-        let userInfo: [CodingUserInfoKey: Any] = userInfo
         if !userInfo.isEmpty { settings.userInfo = userInfo }
         if isSubclass || !choices.options.isEmpty { settings.apply(isSubclass ? smartOptions : choices.options) }
         return settings

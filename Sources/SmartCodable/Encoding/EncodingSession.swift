@@ -1,23 +1,17 @@
 /// The state of one encoding call. A `ValueEncoder` is a place in its stream, and a `Writer` for each type writes there.
-final class EncodingSession: RuleKeeper {
+final class EncodingSession: CodingSession {
     let settings: EncodingSettings
     /// No setting of the call changes keys.
     let writesKeysDirectly: Bool
     @exclusivity(unchecked) var stream: JSONStream
-    @exclusivity(unchecked) var stack: StackGuard = StackGuard()
-    @exclusivity(unchecked) var ruleBook: RuleBook = RuleBook()
-    @exclusivity(unchecked) var spellings: KeySpellings?
     @exclusivity(unchecked) var hasDottedKeys: Bool = false
-    /// The cache of the thread that runs the call; nil once the value has been written.
-    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>? = ThreadCache.current
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
-    /// What went wrong where nothing could be thrown, or where no `try?` can make up for it.
-    @exclusivity(unchecked) var fatalError: (any Error)?
 
     init(_ settings: consuming EncodingSettings) {
         stream = JSONStream(escapesSlashes: settings.escapesSlashes)
         writesKeysDirectly = settings.keyStyle == .unchanged && settings.customKeys == nil
         self.settings = settings
+        super.init(thread: ThreadCache.current)
     }
 
     /// Runs the call, and lets `take` have the finished text.

@@ -52,6 +52,14 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
         try EncodingSession(settings).encode(value) { $0.takeData() }
     }
 
+    /// Writes a value that needs a configuration.
+    @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+    open override func encode<T: EncodableWithConfiguration>(_ value: T, configuration: T.EncodingConfiguration) throws
+        -> Data
+    {
+        try EncodingSession(settings).encode(Configured(value: value, configuration: configuration)) { $0.takeData() }
+    }
+
     private var settings: EncodingSettings {
         let choices: Choices = choices.withLock { $0 }
         // A subclass may override the getters of the open properties.
@@ -71,4 +79,12 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
         settings.apply(isSubclass ? smartOptions : choices.options)
         return settings
     }
+}
+
+/// A value with its configuration, which can be written like any `Encodable`.
+private struct Configured<Value: EncodableWithConfiguration>: Encodable {
+    let value: Value
+    let configuration: Value.EncodingConfiguration
+
+    func encode(to encoder: any Encoder) throws { try value.encode(to: encoder, configuration: configuration) }
 }

@@ -25,26 +25,3 @@ struct RuleBook: ~Copyable {
         return rules.map(Unmanaged.passUnretained)
     }
 }
-
-/// A call, which asks each model for its rules once and rewrites each key once.
-protocol RuleKeeper: AnyObject {
-    var ruleBook: RuleBook { get set }
-    var spellings: KeySpellings? { get set }
-}
-
-extension RuleKeeper {
-    @inline(__always)
-    func rules(for model: (some SmartMappable).Type) -> Unmanaged<ModelRules>? {
-        if let known = ruleBook.known(for: model) { return known }
-        // The model's hooks run while the book is not being accessed.
-        let rules: ModelRules? = ModelRules.of(model)
-        return ruleBook.add(rules, for: model)
-    }
-
-    var keySpellings: KeySpellings {
-        if let spellings { return spellings }
-        let made: KeySpellings = KeySpellings()
-        spellings = made
-        return made
-    }
-}

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// A call has one `Source` for its input, and one more for each piece of JSON inside a string. A `ValueDecoder` is a
 /// position in a source. A `Reader` for each type does the reading, and `PropertySlot` has the one fallback routine.
-final class DecodingSession: RuleKeeper {
+final class DecodingSession: CodingSession {
     let settings: DecodingSettings
     /// Nil unless somebody will read the diagnostics; then none is built.
     let log: DiagnosticLog?
@@ -14,11 +14,6 @@ final class DecodingSession: RuleKeeper {
     /// No setting of the call changes or notes keys.
     let readsKeysDirectly: Bool
 
-    @exclusivity(unchecked) var stack: StackGuard = StackGuard()
-    /// A limit was passed. No fallback and no `try?` makes up for that.
-    @exclusivity(unchecked) var fatalError: (any Error)?
-    @exclusivity(unchecked) var ruleBook: RuleBook = RuleBook()
-    @exclusivity(unchecked) var spellings: KeySpellings?
     /// How many `init(from:)` calls are open.
     @exclusivity(unchecked) var depth: Int = 0
     @exclusivity(unchecked) var frames: [ObjectFrame] = []
@@ -32,8 +27,6 @@ final class DecodingSession: RuleKeeper {
     @exclusivity(unchecked) var skipsHooksAtDepth: Int = -1
     /// The result will only be looked at, so no hook and no validation runs.
     @exclusivity(unchecked) var isTrial: Bool = false
-    /// The cache of the thread that runs the call. Nil once the call has returned, if somebody kept a decoder.
-    @exclusivity(unchecked) var thread: UnsafeMutablePointer<ThreadCache>?
 
     var isDetached: Bool { thread == nil }
     /// The cache of the call's thread or, once the call has returned, of the current one.
@@ -46,7 +39,8 @@ final class DecodingSession: RuleKeeper {
         self.settings = settings
         let cache: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
         cache.pointee.calls &+= 1
-        (thread, serial) = (cache, cache.pointee.calls)
+        serial = cache.pointee.calls
+        super.init(thread: cache)
     }
 
     /// Runs the call.

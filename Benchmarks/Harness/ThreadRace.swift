@@ -6,7 +6,8 @@ enum ThreadRace {
     static let rounds: Int = 15
 
     /// The libraries take turns, so that a spell in which the machine has no two cores to give spoils none of them.
-    static func speedUps<Value: Model>(of libraries: [Library], _ type: Value.Type, from data: Data) throws -> [Figure] {
+    static func speedUps<Value: Model>(of libraries: [Library], _ type: Value.Type, from data: Data) throws -> [Figure]
+    {
         let timers: [(Int) throws -> Double] = try libraries.map { try timer(for: $0, type, from: data) }
         var times: [[(one: Double, two: Double)]] = libraries.map { _ in [] }
         for _ in 0..<rounds {

@@ -97,7 +97,9 @@ extension Generator {
     /// A line of `length` nodes, each the only child of the one before.
     func chain(length: Int) -> Branch {
         let branch: Branch = Branch()
-        (branch.weight, branch.label, branch.next) = (int(100...999), word(), length > 1 ? chain(length: length - 1) : nil)
+        (branch.weight, branch.label, branch.next) = (
+            int(100...999), word(), length > 1 ? chain(length: length - 1) : nil
+        )
         return branch
     }
 }

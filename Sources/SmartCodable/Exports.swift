@@ -1,3 +1,4 @@
+@_exported import Foundation
 @_exported import SmartCore
 @_exported import SmartDefaults
 @_exported import SmartPatcher

@@ -169,4 +169,52 @@ struct KakaHookTests {
         let envelope = #"{"tool":"{\"name\":\"awl\"}","n":1}"#.kj.model(Envelope.self)
         #expect(envelope?.tool?.name == "awl" && envelope?.n == 1)
     }
+
+    class Figure: Convertible { required init() {} }
+    final class Disc: Figure { var radius = 0 }
+
+    @Test func aSubclassMayBeNamedByItsBasesMetatype() throws {
+        let type: Figure.Type = Disc.self
+        let text = #"{"radius":3}"#
+        #expect((text.kj.model(type) as? Disc)?.radius == 3)
+        #expect((["radius": 3].kj.model(type) as? Disc)?.radius == 3)
+        #expect("[\(text)]".kj.modelArray(type).map { ($0 as? Disc)?.radius } == [3])
+        #expect((Values.value(["radius": 3], of: type) as? Disc)?.radius == 3)
+    }
+
+    @Test func aHookFillsAnArrayOfABaseClassWithNoProperties() {
+        struct Drawing: Convertible {
+            var figures: [Figure] = []
+            func kj_modelType(from jsonValue: Any?, _ property: Property) -> Convertible.Type? { Disc.self }
+        }
+        #expect(#"{"figures":[{"radius":1}]}"#.kj.model(Drawing.self)?.figures.map { ($0 as? Disc)?.radius } == [1])
+    }
+
+    @Test func eachWrappedModelIsShownItsOwnPartOfTheDocument() throws {
+        struct Part: Convertible {
+            var sizes: [Int]?
+            mutating func kj_didConvertToModel(from json: [String: Any]) { sizes = json["all_sizes"] as? [Int] }
+        }
+        struct Holder: SmartCodableX { @SmartConvertible var part = Part() }
+        let data = Data(#"[{"part":{"all_sizes":[1]}},{"part":{"all_sizes":[2,3]}}]"#.utf8)
+        for decoder in [SmartJSONDecoder(), JSONDecoder()] {
+            decoder.keyDecodingStrategy = .convertFromSnakeCase
+            #expect(try decoder.decode([Holder].self, from: data).map(\.part.sizes) == [[1], [2, 3]])
+        }
+    }
+
+    @Test func strictModeMissesAWrappedModelUnlessItIsOptional() throws {
+        struct Needed: SmartCodableX { @SmartConvertible var tool = Tool() }
+        struct Spare: SmartCodableX { @SmartConvertible var tool: Tool? = nil }
+        let strict = SmartJSONDecoder()
+        strict.isStrict = true
+        #expect(throws: DecodingError.self) { try strict.decode(Needed.self, from: Data("{}".utf8)) }
+        #expect(try strict.decode(Spare.self, from: Data("{}".utf8)).tool == nil)
+    }
+
+    @Test func theLeastIntegerStaysANumber() {
+        struct Holder: Convertible { var value: Any? }
+        let text = #"{"value":-9223372036854775808}"#
+        #expect(text.kj.model(Holder.self)?.kj.JSONString() == text)
+    }
 }

@@ -90,4 +90,16 @@ struct ParsingTests {
         do { _ = try SmartValue(parsing: data) } catch { return error as? SmartParseError }
         return nil
     }
+
+    @Test(arguments: 0..<4)
+    func eachByteOfAUnicodeEscapeIsAHexadecimalDigit(place: Int) {
+        for byte in UInt8.min ... .max {
+            var digits = Array("1a0F".utf8)
+            digits[place] = byte
+            let text = String(decoding: digits, as: UTF8.self)
+            let scalar = text.allSatisfy(\.isHexDigit) ? UInt32(text, radix: 16).flatMap(Unicode.Scalar.init) : nil
+            let parsed = try? SmartValue(parsing: Data(#""\u"#.utf8) + digits + [0x22])
+            #expect(parsed?.string.map { Array($0.unicodeScalars) } == scalar.map { [$0] }, "\(digits)")
+        }
+    }
 }

@@ -104,6 +104,7 @@ import Testing
         ("(tag: \"k\", fallback: \"a\") enum A {\n#if B\ncase »a\n#endif\n}", "move it out of the '#if'"),
         (#"(tag: "k") enum A { case »a(B, C) }"#, "give each a label"),
         (#"(tag: "k") enum A { case a(»String) }"#, "add 'payload:' to @SmartUnion"),
+        (#"(tag: "k") indirect enum A { case not(»A), leaf }"#, "'A' has a tag of its own"),
         (#"(tag: "k") enum A { case a(»[B]) }"#, "'[B]' is not an object"),
         (#"(tag: "k") enum A { case a(»k: Int) }"#, "'k' is the key of the tag"),
         (#"(tag: "k") enum A { case a; @SmartTag("a") case »b }"#, #"'a' already has the tag "a""#),

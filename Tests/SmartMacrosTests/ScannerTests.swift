@@ -24,6 +24,7 @@ let scannerRows: [(body: String, keys: String)] = [
     ("var a = f(#/ / \" }/#)\nvar b = f(#/\n { # var x\n/#)", "a b"),
     (#"var a = !/"/.test, b = 1"#, "a b"),
     ("var a = 4 / 2, b = 6/3, c = x!/2, d = (1) / 2", "a b c d"),
+    ("var a = 1; func f(n: Int) { a /= max(1, n/2); a /% b[n/2] }; var b = /= [/", "a b"),
     ("var a = f(1, /), b = g(/), c = 1", "a b c"),
     ("static func /(l: A, r: A) -> A { l/r }; var a = 1", "a"),
     ("static func < (l: A, r: A) -> Bool { true }\nvar a = 1", "a"),

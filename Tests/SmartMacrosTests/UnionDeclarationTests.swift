@@ -119,4 +119,12 @@ import Testing
     @Test func unionThatListsOnlyDecodable() throws {
         #expect(try foundationDecode(ReadOnly.self, #"{"t":"file","size":1}"#) == .file(Incoming(size: 1)))
     }
+
+    @SmartUnion(tag: "kind") indirect enum Ping { case again(Pong) }
+    @SmartUnion(tag: "kind") indirect enum Pong { case again(Ping) }
+
+    @Test(arguments: [JSONDecoder(), SmartJSONDecoder()])
+    func unionsThatHoldEachOtherEndInAnError(decoder: JSONDecoder) {
+        #expect(throws: DecodingError.self) { try decoder.decode(Ping.self, from: Data(#"{"kind":"again"}"#.utf8)) }
+    }
 }

@@ -80,4 +80,20 @@ struct CodableTests {
         let json = try #require(await onSmallStack { try? JSONDecoder().decode(JSON.self, from: Data(text.utf8)) })
         #expect(json.rawString(options: []) == text || json.error == .elementTooDeep)
     }
+
+    @Test(arguments: [JSONDecoder(), SmartJSONDecoder()])
+    func aKeyStrategyLeavesTheKeysInsideAlone(decoder: JSONDecoder) throws {
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        let status = try decoder.decode(Status.self, from: Data(#"{"active":{"user_id":[{"a_b":1}]}}"#.utf8))
+        #expect(status.active == ["user_id": [["a_b": 1]]])
+    }
+
+    @Test func anUnreadableScalarCostsOnlyItself() throws {
+        let json = try JSONDecoder().decode(JSON.self, from: Data(#"{"a":1,"b":[1e999,2]}"#.utf8))
+        #expect(json == JSON(parseJSON: #"{"a":1,"b":[null,2]}"#))
+        let contents: [String: Any] = ["name": "x", "blob": Data([1])]
+        let list = try PropertyListSerialization.data(fromPropertyList: contents, format: .xml, options: 0)
+        #expect(
+            try PropertyListDecoder().decode(JSON.self, from: list) == JSON(parseJSON: #"{"name":"x","blob":null}"#))
+    }
 }

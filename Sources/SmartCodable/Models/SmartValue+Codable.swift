@@ -5,19 +5,25 @@ extension SmartValue: Codable, Defaultable {
     public static var defaultValue: SmartValue { .null }
 
     /// Takes the value as it was sent. Under ``SmartJSONDecoder`` that keeps key order and every digit.
-    public init(from decoder: any Decoder) throws {
+    public init(from decoder: any Decoder) throws { try self.init(from: decoder, readingChildrenAs: Self.self) }
+
+    /// Like `init(from:)`, but a scalar that JSON cannot hold, such as data in a property list, becomes null.
+    package init(forgiving decoder: any Decoder) throws { self = try ForgivenValue(from: decoder).tree }
+
+    fileprivate init<Child: DecodedTree>(from decoder: any Decoder, readingChildrenAs child: Child.Type) throws {
         if let site = ValueDecoder(decoder) {
             self = try site.tree()
             return
         }
         var stack: StackGuard = StackGuard.unanchored
         guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
-        if let object = try? decoder.container(keyedBy: PathKey.self) {
-            let keys: [PathKey] = object.allKeys.sorted { $0.stringValue < $1.stringValue }
-            self = .object(SmartObject(try keys.map { ($0.stringValue, try object.decode(Self.self, forKey: $0)) }))
+        if (try? decoder.container(keyedBy: PathKey.self)) != nil {
+            // Only a dictionary is spared the key strategy.
+            let members: [String: Child] = try decoder.singleValueContainer().decode([String: Child].self)
+            self = .object(SmartObject(members.sorted { $0.key < $1.key }.map { ($0.key, $0.value.tree) }))
         } else if var array = try? decoder.unkeyedContainer() {
             var elements: [SmartValue] = []
-            while !array.isAtEnd { elements.append(try array.decode(Self.self)) }
+            while !array.isAtEnd { elements.append(try array.decode(child).tree) }
             self = .array(elements)
         } else {
             self = try SmartValue(scalarIn: decoder.singleValueContainer())
@@ -59,6 +65,24 @@ extension SmartValue: Codable, Defaultable {
             if let integer = number.integer(as: UInt64.self) { return try container.encode(integer) }
             if let long = number.object as? NSDecimalNumber { return try container.encode(long.decimalValue) }
             try container.encode(number.object.doubleValue)
+        }
+    }
+}
+
+private protocol DecodedTree: Decodable {
+    var tree: SmartValue { get }
+}
+
+extension SmartValue: DecodedTree { fileprivate var tree: SmartValue { self } }
+
+private struct ForgivenValue: DecodedTree {
+    let tree: SmartValue
+
+    init(from decoder: any Decoder) throws {
+        do { tree = try SmartValue(from: decoder, readingChildrenAs: Self.self) } catch
+            where !(error is SmartValueError)
+        {
+            tree = .null
         }
     }
 }

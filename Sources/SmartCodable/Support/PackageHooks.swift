@@ -28,7 +28,9 @@ package func isTolerant(_ decoder: any Decoder) -> Bool { type(of: decoder) == V
 package func isTolerant(_ encoder: any Encoder) -> Bool { type(of: encoder) == ValueEncoder.self }
 /// Whether a missing key gives the property's initial value.
 package func suppliesInitialValues(_ decoder: any Decoder) -> Bool {
-    ValueDecoder(decoder).map { $0.mode.contains(.updating) || $0.owner?.takeUnretainedValue().hasInitialValues == true }
+    ValueDecoder(decoder).map {
+        $0.mode.contains(.updating) || $0.owner?.takeUnretainedValue().hasInitialValues == true
+    }
         ?? false
 }
 

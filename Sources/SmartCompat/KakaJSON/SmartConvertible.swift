@@ -20,8 +20,8 @@ public struct SmartConvertible<Value>: Codable, ConvertsFirst {
         let trail: Trail? =
             refusesRepairs || site?.isReporting == true ? Trail(showsValues: SmartSentinel.showsValues) : nil
         let value: Value? = Workspace.run(trail: trail) { workspace in
-            workspace.reading(document) {
-                workspace.codec(for: Value.self).convert(Input(node: site?.node ?? 0), in: workspace)
+            workspace.reading(document, at: site?.node ?? 0) {
+                workspace.codec(for: Value.self).convert(Input(node: workspace.root), in: workspace)
             }
         }
         let diagnostics: [SmartDiagnostic] = trail?.report(for: Value.self).diagnostics ?? []
@@ -56,10 +56,11 @@ extension SmartConvertible: Hashable where Value: Hashable {}
 
 extension KeyedDecodingContainer {
     /// Decodes a wrapped property. Where the decoder has nothing for a missing key, it gives nil, an empty collection or
-    /// a new model.
+    /// a new model. A strict decoder allows only nil.
     public func decode<Value>(_ type: SmartConvertible<Value>.Type, forKey key: Key) throws -> SmartConvertible<Value> {
         func decodeAsUsual<Wrapper: Decodable>() throws -> Wrapper { try decode(Wrapper.self, forKey: key) }
         do { return try decodeAsUsual() } catch  where !contains(key) {
+            if !(Value.self is any AnyOptional.Type), (try? superDecoder()).map(isStrict) == true { throw error }
             let fallback: Any? =
                 (Value.self as? any Defaultable.Type).map { $0.defaultValue as Any }
                 ?? (Value.self as? any Convertible.Type)?.init()

@@ -5,7 +5,7 @@ public enum Values {
     /// The value as any type that a property could have.
     public static func value<T>(_ val: Any?, of type: T.Type) -> T? {
         Workspace.run(trail: nil) { workspace in
-            workspace.input(val).flatMap { workspace.codec(for: type).value(from: $0, in: workspace) }
+            workspace.input(val).flatMap { workspace.value(from: $0, as: type) }
         }
     }
 

@@ -6,7 +6,7 @@ extension JSON: Codable {
     /// It does not throw: what cannot be read becomes null, with the error `elementTooDeep` if depth was the cause.
     public init(from decoder: any Decoder) throws {
         do {
-            self.init(measuring: try SmartValue(from: decoder))
+            self.init(measuring: try SmartValue(forgiving: decoder))
         } catch {
             self = error is SmartValueError ? .missing(.elementTooDeep) : .null
         }

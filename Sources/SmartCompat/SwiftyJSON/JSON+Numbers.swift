@@ -63,34 +63,7 @@ extension JSON {
     /// What the getters named `…Value` read.
     @inline(__always)
     var looseNumber: SmartNumber? {
-        if case .string(let text) = tree { return text.withBytes { SmartNumber(leading: $0) } }
+        if case .string(let text) = tree { return text.withBytes { SmartNumber(loose: $0.trimmed.leadingNumber) } }
         return strictNumber
-    }
-}
-
-extension SmartNumber {
-    /// The decimal number at the start of a text, after any white space: 12 for `12px`.
-    fileprivate init?(leading text: Bytes) {
-        let start: Int = text.firstIndex { $0 != 0x20 && !(0x09...0x0D).contains($0) } ?? text.count
-        var end: Int = start
-        func skip(_ first: Unicode.Scalar, or second: Unicode.Scalar) -> Bool {
-            guard end < text.count, text[end] == first.value || text[end] == second.value else { return false }
-            end += 1
-            return true
-        }
-        func skipDigits() -> Bool {
-            let first: Int = end
-            while end < text.count, text[end].isDigit { end += 1 }
-            return end > first
-        }
-        _ = skip("-", or: "+")
-        _ = skipDigits()
-        if skip(".", or: ".") { _ = skipDigits() }
-        let mantissaEnd: Int = end
-        if skip("e", or: "E") {
-            _ = skip("-", or: "+")
-            if !skipDigits() { end = mantissaEnd }
-        }
-        self.init(loose: Bytes(rebasing: text[start..<end]))
     }
 }

@@ -1,5 +1,5 @@
 import Foundation
-import SmartCore
+import SmartCodable
 
 extension JSON {
     /// A boolean; nil for anything else. Setting nil stores null.
@@ -46,13 +46,7 @@ extension JSON {
     public var url: URL? {
         get {
             guard let text = string else { return nil }
-            if JSON.holdsPercentEscape(text) { return URL(string: text) }
-            // The first `#` starts the fragment; any further one is text.
-            let parts: [String?] = text.unicodeScalars.split(
-                separator: "#", maxSplits: 1, omittingEmptySubsequences: false
-            )
-            .map { String($0).addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed) }
-            return parts.contains(nil) ? nil : URL(string: parts.compactMap { $0 }.joined(separator: "#"))
+            return URL(string: JSON.holdsPercentEscape(text) ? text : text.escapedForURL)
         }
         set { string = newValue?.absoluteString }
     }

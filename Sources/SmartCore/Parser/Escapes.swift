@@ -74,7 +74,9 @@ enum Escapes {
     @inline(__always)
     private static func escape(in text: Bytes, at start: Int) -> (Unicode.Scalar?, Int) {
         let letter: UInt8 = text[start &+ 1]
-        if letter == 0x75 { return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? (nil, 2) }
+        if letter == 0x75 {
+            return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? (nil, 2)
+        }
         switch letter {
         case 0x6E: return ("\n", 2)
         case 0x72: return ("\r", 2)

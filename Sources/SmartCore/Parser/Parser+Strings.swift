@@ -22,7 +22,8 @@ extension Parser {
                 position = try skipNonASCII(at: position)
             } else if byte == 0x5C {
                 flags.insert(.escaped)
-                if case (_?, let length)? = Escapes.unicode(in: Bytes(start: text.base, count: text.end), at: position) {
+                if case (_?, let length)? = Escapes.unicode(in: Bytes(start: text.base, count: text.end), at: position)
+                {
                     position &+= length
                 } else {
                     position = try skipEscape(at: position)

@@ -45,6 +45,8 @@ package enum NativeValue {
         case let text as NSString: self = .json(.string(text.substring(from: 0)))
         case let array as NSArray: self = .array(array.shallowElements)
         case let dictionary as NSDictionary: self.init(dictionary.shallowMembers, of: value)
+        // Objective-C's collections put an object round a Swift value, which only a cast opens.
+        case let source as any NativeValueSource: self = source.nativeValue
         default: self = .other(value)
         }
     }
@@ -101,7 +103,7 @@ package protocol AnyOptional {
 
 extension AnyOptional {
     /// What `value`, an optional of exactly this type, holds.
-    fileprivate static func open(_ value: Any) -> Any? { (value as? Self)?.content }
+    package static func open(_ value: Any) -> Any? { (value as? Self)?.content }
 }
 
 extension Optional: AnyOptional {

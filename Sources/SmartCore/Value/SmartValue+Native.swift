@@ -53,6 +53,7 @@ extension SmartNumber {
         if case .binary(let value) = storage { return NSNumber(value: value) }
         let text: String = description
         if let large = UInt64(text) { return NSNumber(value: large) }
+        if Int64(text) == .min { return NSNumber(value: Int64.min) }
         // 17 digits are what a program prints for a `Double`; more were meant as a decimal.
         if text.utf8.count > 18, let digits = decimalDigits, digits.digits.count > 17, let exact = digits.decimal {
             return NSDecimalNumber(decimal: exact)

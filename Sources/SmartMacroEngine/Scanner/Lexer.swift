@@ -65,8 +65,16 @@ struct Lexer {
     /// A slash opens a regex literal only where a prefix operator could stand.
     private func mayStartRegex(followsSpace: Bool) -> Bool {
         if previousText == "func" || previousText == "operator" { return false }
-        if followsSpace || ["", "(", "[", "{", ",", ";", ":"].contains(previousText) { return true }
+        if ["", "(", "[", "{", ",", ";", ":"].contains(previousText) { return true }
+        if followsSpace { return ["=", "return", "try", "case"].contains(previousText) || !isAtSpacedOperator }
         return previousText == "!" && [" ", "\t", "\n", "(", "["].contains(peek(-2))
+    }
+
+    /// Whether the operator characters here, as those of `/=`, are followed by a blank.
+    private var isAtSpacedOperator: Bool {
+        var length: Int = 1
+        while let byte: Unicode.Scalar = peek(length), "=-+!%<>&|^~?".unicodeScalars.contains(byte) { length += 1 }
+        return peek(length) == " " || peek(length) == "\t"
     }
 
     private mutating func skipPoundToken() throws(MacroError) -> Token.Kind {

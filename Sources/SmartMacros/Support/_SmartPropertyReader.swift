@@ -47,7 +47,7 @@ public struct _SmartPropertyReader<Key: CodingKey> {
             wrapper = try decode(Wrapper.self)
         } else if container.contains(key) {
             wrapper = try decode(Wrapper.self)
-        } else {
+        } else if !(Wrapper.self is any ConvertsFirst.Type) {
             // Another library's wrapper may bring an overload of `decode` that has its own answer to a missing key.
             do { wrapper = try decode(Wrapper.self) } catch DecodingError.keyNotFound {}
         }

@@ -49,7 +49,13 @@ public struct _SmartUnionReader {
 
     /// The whole object, tag included. A model gets its mappings and hooks only by way of a container.
     public func wholeObject<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        try decoder.singleValueContainer().decode(type)
+        // Unions that hold one another would read this same object without end.
+        var stack: StackGuard = .unanchored
+        guard isTolerant(decoder) || stack.hasRoom() else {
+            let reason: String = SmartValueError(.stackExhausted).description
+            throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: reason))
+        }
+        return try decoder.singleValueContainer().decode(type)
     }
 
     /// Puts into the report that the fallback case was taken.

@@ -212,4 +212,23 @@ struct InheritedSettingTests: DecodingSuite {
         let data = Data(#"{"id":1,"tags":[],"state":"open"}"#.utf8)
         #expect(try decoder(isStrict: true).decode(Order.self, from: data) == Order(id: 1, note: nil))
     }
+
+    @Test func aSettingCountsWhenItIsTheOnlyOneAndIsSetAfterACall() throws {
+        func check<Value: Decodable & Equatable>(_ json: String, _ expected: Value, _ set: (JSONDecoder) -> Void) throws
+        {
+            let decoder = decoder(isStrict: true)
+            #expect((try? decoder.decode(Value.self, from: Data(json.utf8))) == nil, "\(json)")
+            set(decoder)
+            #expect(try decoder.decode(Value.self, from: Data(json.utf8)) == expected)
+        }
+        struct Named: Decodable, Equatable { var firstName: String }
+        try check("[1]", Data([1])) { $0.dataDecodingStrategy = .deferredToData }
+        try check(#""up""#, Double.infinity) {
+            $0.nonConformingFloatDecodingStrategy = .convertFromString(
+                positiveInfinity: "up", negativeInfinity: "", nan: "")
+        }
+        try check(#"{"first_name":"A"}"#, Named(firstName: "A")) { $0.keyDecodingStrategy = .convertFromSnakeCase }
+        try check("['a']", ["a"]) { $0.allowsJSON5 = true }
+        try check(#""a":1"#, ["a": 1]) { $0.assumesTopLevelDictionary = true }
+    }
 }

@@ -123,4 +123,27 @@ struct EncoderSettingsTests {
         encoder.smartOptions = [.key(.useDefaultKeys), .explicitNulls]
         #expect(try encoder.encode(Pair()) == Data(#"{"firstName":"a","lastName":null}"#.utf8))
     }
+
+    @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+    @Test func aValueWithAConfigurationIsWrittenByOurRules() throws {
+        struct Inner: SmartCodableX { @SmartKey("n") var number = 0 }
+        struct Scaled: EncodableWithConfiguration, EncodingConfigurationProviding {
+            static let encodingConfiguration = 100
+            func encode(to encoder: any Encoder, configuration: Int) throws {
+                try [Inner(number: configuration)].encode(to: encoder)
+            }
+        }
+        let encoder = SmartJSONEncoder()
+        encoder.useMappedKeys = true
+        #expect(try encoder.encode(Scaled(), configuration: 10) == Data(#"[{"n":10}]"#.utf8))
+        #expect(try encoder.encode(Scaled(), configuration: Scaled.self) == Data(#"[{"n":100}]"#.utf8))
+    }
+
+    @Test(arguments: ["", #"\"#, #"a\"[{,:}]"#, #"1234567\"\\"#, "12345678\n[]", #"[]{}:,[]{}:,é\"#])
+    func prettyTextLeavesStringsAlone(text: String) throws {
+        let value = [text: [[text, text], []]]
+        let (ours, theirs) = (SmartJSONEncoder(), JSONEncoder())
+        (ours.outputFormatting, theirs.outputFormatting) = (.prettyPrinted, .prettyPrinted)
+        #expect(try ours.encode(value) == theirs.encode(value))
+    }
 }

@@ -129,7 +129,8 @@ extension ValueDecoder: TolerantDecoder {
     private func newContainer<Key: CodingKey>() -> KeyedDecodingContainer<Key> {
         let members: Members = Members(of: self)
         let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(members: members))
-        session.thread?.pointee.decodingContainers.offer(container, cell: members, for: TypeKey(Key.self, depth: session.depth))
+        session.thread?.pointee.decodingContainers.offer(
+            container, cell: members, for: TypeKey(Key.self, depth: session.depth))
         return container
     }
 

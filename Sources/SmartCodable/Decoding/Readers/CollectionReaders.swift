@@ -81,7 +81,9 @@ final class ArrayReader<Element>: Reader<[Element]> {
                 count &+= 1
             } catch {
                 let site: ValueDecoder = ValueDecoder(source, node: node, mode: mode)
-                do { if try replace(after: error, at: site, into: start + count) { count &+= 1 } } catch { return error }
+                do { if try replace(after: error, at: site, into: start + count) { count &+= 1 } } catch {
+                    return error
+                }
             }
         }
         return nil

@@ -35,7 +35,8 @@ extension DecodingSession {
     func recordUndecodedSubclasses(of owner: Unmanaged<AnyReader>, at site: ValueDecoder) {
         let asked: Set<Int> = frames[frame(for: owner)].asked ?? []
         // A key that names no property means hand-written code, which may fill anything.
-        guard site.kind == .object, !asked.contains(-1), let layout = TypeLayout.of(owner.takeUnretainedValue().expectedType)
+        guard site.kind == .object, !asked.contains(-1),
+            let layout = TypeLayout.of(owner.takeUnretainedValue().expectedType)
         else { return }
         for type in sequence(first: owner.takeUnretainedValue().expectedType, next: { Runtime.superclass(of: $0) }) {
             let own: [StoredField] = layout.fields.filter { $0.owner == type && $0.isVar && !$0.name.contains("$") }
@@ -57,7 +58,7 @@ extension StoredField {
 }
 
 extension String {
-    /// Whether two keys differ only in style, or, if they are not short, by one slip of the pen.
+    /// Whether two keys differ only in style, or, if they are not short, by one typo.
     fileprivate func resembles(_ other: String) -> Bool {
         guard other.utf8.count < 200 else { return false }
         var mine: Substring = KeyStyle.flexible.apply(to: self)[...]

@@ -58,7 +58,8 @@ extension ValueEncoder: TolerantEncoder {
     func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         open(as: .object)
         let thread: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
-        guard session.thread == thread, let (entry, cell) = thread.pointee.encodingContainers.take(for: poolKey(type)) else {
+        guard session.thread == thread, let (entry, cell) = thread.pointee.encodingContainers.take(for: poolKey(type))
+        else {
             return newContainer()
         }
         // The pool of encoding containers holds, under each key type, such a container and its cell.

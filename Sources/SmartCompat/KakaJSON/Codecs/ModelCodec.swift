@@ -20,7 +20,7 @@ final class ModelCodec<Model: Convertible>: TypedCodec<Model> {
     override func cast(_ input: Input, in workspace: Workspace) -> Model? { workspace.native(input)?.value as? Model }
 
     override func element(from input: Input, in workspace: Workspace) -> Model? {
-        guard hasFields(in: workspace) else { return nil }
+        guard hasFields(in: workspace) else { return cast(input, in: workspace) }
         return workspace.openingText(input) { convert($0, in: workspace) }
     }
 
@@ -103,22 +103,5 @@ final class ModelCodec<Model: Convertible>: TypedCodec<Model> {
         workspace.fail(
             String(describing: type), because: "This Swift runtime does not tell where properties are stored")
         return false
-    }
-}
-
-extension Workspace {
-    /// Passes on the JSON that a string or data holds, and any other input as it is. Nil for text that is not JSON.
-    func openingText<Value>(_ input: Input, _ convert: (Input) -> Value?) -> Value? {
-        func open(_ text: Bytes) -> Value? {
-            do { return try parsing(text, convert) } catch {
-                if (error as? SmartParseError)?.kind == .limit { fail("JSON", because: "\(error)") }
-                return nil
-            }
-        }
-        switch content(of: input) {
-        case .scalar(.string(let text)): return text.withBytes(open)
-        case .data(let data): return data.withBytes(open)
-        default: return convert(input)
-        }
     }
 }

@@ -49,8 +49,7 @@ struct Boxed {
         let type: Any.Type = Swift.type(of: value)
         if type == AnyHashable.self { return open((value as? AnyHashable)?.base) }
         guard Kind(of: type) == .optional, let optional = type as? any AnyOptional.Type else { return value }
-        func content<Wrapper: AnyOptional>(_ type: Wrapper.Type) -> Any? { (value as? Wrapper)?.content }
-        return open(content(optional))
+        return open(optional.open(value))
     }
 
     /// Whether containers are nested no deeper than this.

@@ -3,15 +3,23 @@ enum Payload {
     case text(Bytes)
     case native(Any)
 
+    /// `type` may be a subclass of `Model`.
     func model<Model: Convertible>(_ type: Model.Type) -> Model? {
-        convert(to: type) { input, codec, workspace in
+        func exact<Exact: Convertible>(_: Exact.Type) -> Model? { model(Exact.self) as? Model }
+        guard type == Model.self else {
+            let subclass: any Convertible.Type = type
+            return exact(subclass)
+        }
+        return convert(to: type) { input, codec, workspace in
             workspace.isObject(input) ? codec.convert(input, in: workspace) : nil
         }
     }
 
-    /// The models or enum cases in an array.
+    /// The models or enum cases in an array. `type` may be a subclass of `Element`.
     func elements<Element>(_ type: Element.Type) -> [Element] {
-        convert(to: [Element].self) { $1.convert($0, in: $2) } ?? []
+        func exact<Exact>(_: Exact.Type) -> [Element] { elements(Exact.self).compactMap { $0 as? Element } }
+        guard type == Element.self else { return _openExistential(type as Any.Type, do: exact) }
+        return convert(to: [Element].self) { $1.convert($0, in: $2) } ?? []
     }
 
     func applied<Model: Convertible>(to model: Model) -> Model? {

@@ -11,7 +11,9 @@ final class Workspace {
     let generation: Int
     /// The text that nodes refer to. It is set whenever an `Input` that is a node exists.
     @exclusivity(unchecked) private var current: Document?
-    /// The containers of the document that were boxed for hooks, by node; empty until one is.
+    /// The part of the document that is being converted.
+    @exclusivity(unchecked) private(set) var root: Int = 0
+    /// The containers that were boxed for hooks, by their distance from `root`; empty until one is.
     @exclusivity(unchecked) var boxedNodes: [Any?] = []
     /// The values that inputs other than nodes refer to.
     @exclusivity(unchecked) var natives: [Boxed] = []
@@ -57,8 +59,14 @@ final class Workspace {
     }
 
     func codec<Value>(for type: Value.Type) -> TypedCodec<Value> {
-        // The codec that is kept for a type is always a `TypedCodec` of that type.
-        unsafeDowncast(anyCodec(for: type), to: TypedCodec<Value>.self)
+        // The codec that is kept for a type is always a `TypedCodec` of that type. `type` might be a subclass.
+        unsafeDowncast(anyCodec(for: Value.self), to: TypedCodec<Value>.self)
+    }
+
+    /// The input as `type`, which may be a subclass of `Value`.
+    func value<Value>(from input: Input, as type: Value.Type) -> Value? {
+        guard type != Value.self else { return codec(for: type).value(from: input, in: self) }
+        return anyCodec(for: type).boxedValue(from: input, in: self).flatMap { $0 as? Value }
     }
 
     /// The codec lives as long as the workspace.
@@ -82,6 +90,21 @@ final class Workspace {
         return reading(document) { body(Input(node: 0)) }
     }
 
+    /// Passes on the JSON that a string or data holds, and any other input as it is. Nil for text that is not JSON.
+    func openingText<Value>(_ input: Input, _ convert: (Input) -> Value?) -> Value? {
+        func open(_ text: Bytes) -> Value? {
+            do { return try parsing(text, convert) } catch {
+                if (error as? SmartParseError)?.kind == .limit { fail("JSON", because: "\(error)") }
+                return nil
+            }
+        }
+        switch content(of: input) {
+        case .scalar(.string(let text)): return text.withBytes(open)
+        case .data(let data): return data.withBytes(open)
+        default: return convert(input)
+        }
+    }
+
     private func parse(_ text: Bytes) throws -> Document {
         var repairs: [TextRepair]? = []
         let document: Document = try Document(parsing: text, syntax: .repairs, depth: depth, repairs: &repairs)
@@ -91,12 +114,12 @@ final class Workspace {
         return try Document(parsing: text, syntax: [], depth: depth, repairs: &repairs)
     }
 
-    /// Makes nodes refer to `document` for the length of `body`.
+    /// Makes nodes refer to `document`, at `node` and below, for the length of `body`.
     @inline(__always)
-    func reading<Result>(_ document: Document, _ body: () -> Result) -> Result {
-        let outer: (document: Document?, boxes: [Any?]) = (current, boxedNodes)
-        (current, boxedNodes) = (document, [])
-        defer { (current, boxedNodes) = outer }
+    func reading<Result>(_ document: Document, at node: Int = 0, _ body: () -> Result) -> Result {
+        let outer: (document: Document?, root: Int, boxes: [Any?]) = (current, root, boxedNodes)
+        (current, root, boxedNodes) = (document, node, [])
+        defer { (current, root, boxedNodes) = outer }
         return body()
     }
 

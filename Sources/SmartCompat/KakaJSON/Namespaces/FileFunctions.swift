@@ -38,9 +38,10 @@ public func read<T>(_ type: T.Type, from file: String, encoding: String.Encoding
 public func read<T>(_ type: T.Type, from url: URL, encoding: String.Encoding = .utf8) -> T? {
     guard let data = try? Data(contentsOf: url), let text = String(data: data, encoding: encoding) else { return nil }
     return Workspace.run(for: type) { workspace in
-        let codec: TypedCodec<T> = workspace.codec(for: type)
-        func convert(_ input: Input) -> T? { codec.value(from: input, in: workspace) }
-        if codec.isTextual { return convert(workspace.input(Boxed(opened: unquoted(text) ?? text))) }
+        func convert(_ input: Input) -> T? { workspace.value(from: input, as: type) }
+        if workspace.codec(for: type).isTextual {
+            return convert(workspace.input(Boxed(opened: unquoted(text) ?? text)))
+        }
         return text.withBytes { try? workspace.parsing($0) { Optional(convert($0)) } }
             ?? convert(workspace.input(Boxed(opened: text)))
     }

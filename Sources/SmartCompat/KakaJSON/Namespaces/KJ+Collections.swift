@@ -69,7 +69,7 @@ extension KJ where Base: NSSet {
 
 extension KJGeneric where Base == [String: T] {
     /// The model in a dictionary.
-    public func model<M: Convertible>(_ type: M.Type) -> M { Payload.native(base).model(type) ?? M() }
+    public func model<M: Convertible>(_ type: M.Type) -> M { Payload.native(base).model(type) ?? type.init() }
 
     /// The same for a type that is known only at run time.
     public func model(type: Convertible.Type) -> Convertible {
@@ -80,7 +80,7 @@ extension KJGeneric where Base == [String: T] {
 
 extension KJGeneric where Base == [NSString: T] {
     /// The model in a dictionary.
-    public func model<M: Convertible>(_ type: M.Type) -> M { Payload.native(base).model(type) ?? M() }
+    public func model<M: Convertible>(_ type: M.Type) -> M { Payload.native(base).model(type) ?? type.init() }
 
     /// The same for a type that is known only at run time.
     public func model(type: Convertible.Type) -> Convertible {

@@ -2,7 +2,7 @@ import Foundation
 
 /// The model in a dictionary.
 public func model<M: Convertible>(from json: [String: Any], _ type: M.Type) -> M {
-    Payload.native(json).model(type) ?? M()
+    Payload.native(json).model(type) ?? type.init()
 }
 
 /// The same for a type that is known only at run time.
@@ -14,7 +14,7 @@ public func model(from json: [String: Any], type: Convertible.Type) -> Convertib
 /// The model in a dictionary.
 @_disfavoredOverload
 public func model<M: Convertible>(from json: [NSString: Any], _ type: M.Type) -> M {
-    Payload.native(json).model(type) ?? M()
+    Payload.native(json).model(type) ?? type.init()
 }
 
 /// The same for a type that is known only at run time.

@@ -99,6 +99,8 @@ struct StoredProperty {
 
     private var storage: String {
         guard isWrapped else { return "self.\(name.text)" }
-        return name.text == name.name ? "self._\(name.name)" : "self.`_\(name.name)`"
+        // With its underscore a keyword needs no backticks, and Swift 6.0's indexer cannot take them there.
+        let isPlain: Bool = name.text == name.name || name.name.unicodeScalars.allSatisfy(\.properties.isXIDContinue)
+        return isPlain ? "self._\(name.name)" : "self.`_\(name.name)`"
     }
 }

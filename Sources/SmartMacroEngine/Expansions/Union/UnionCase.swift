@@ -43,8 +43,12 @@ struct UnionCase {
     }
 
     /// Fails if the content cannot lie in the same object as the tag.
-    func checkCanShareObject(withTagKey tagKey: String) throws(MacroError) {
+    func checkCanShareObject(withTagKey tagKey: String, of union: String) throws(MacroError) {
         switch content {
+        case .payload(let type) where type.text == union || type.text == "Self":
+            throw MacroError(
+                "'\(type.text)' has a tag of its own, so it cannot stand beside this one; "
+                    + "give the value a label to use as its key, or add 'payload:' to @SmartUnion", at: type.offset)
         case .payload(let type) where type.isArrayLiteral || Self.scalarTypes.contains(type.text):
             throw MacroError(
                 "'\(type.text)' is not an object, so it cannot stand beside the tag; "

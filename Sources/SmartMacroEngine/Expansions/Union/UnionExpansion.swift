@@ -43,7 +43,7 @@ struct UnionExpansion {
         cases = all.filter { fallback?.hasOwnTag != false || $0.name.offset != fallback?.unionCase.name.offset }
         try checkTagsDiffer()
         for unionCase: UnionCase in cases where payloadKey == nil {
-            try unionCase.checkCanShareObject(withTagKey: tagKey)
+            try unionCase.checkCanShareObject(withTagKey: tagKey, of: name.name)
         }
     }
 

@@ -1,0 +1,26 @@
+extension Bytes {
+    /// The run without ASCII white space at either end.
+    package var trimmed: Bytes {
+        func isBlank(_ byte: UInt8) -> Bool { byte == 0x20 || (0x09...0x0D).contains(byte) }
+        var start: Int = 0
+        var end: Int = count
+        while start < end, isBlank(self[start]) { start += 1 }
+        while start < end, isBlank(self[end - 1]) { end -= 1 }
+        return Bytes(rebasing: self[start..<end])
+    }
+
+    /// As much of the start as can belong to a decimal number: `1.5` of `1.5em`, but all of `1.5e3`.
+    package var leadingNumber: Bytes {
+        func afterSign(_ start: Int) -> Int {
+            start < count && (self[start] == 0x2B || self[start] == 0x2D) ? start + 1 : start
+        }
+        func afterDigits(_ start: Int) -> Int { self[start...].firstIndex { !$0.isDigit } ?? count }
+        var end: Int = afterDigits(afterSign(0))
+        if end < count, self[end] == 0x2E { end = afterDigits(end + 1) }
+        if end < count, self[end] | 0x20 == 0x65 {
+            let exponent: Int = afterSign(end + 1)
+            if exponent < count, self[exponent].isDigit { end = afterDigits(exponent) }
+        }
+        return Bytes(rebasing: self[..<end])
+    }
+}

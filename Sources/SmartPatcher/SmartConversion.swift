@@ -22,7 +22,7 @@ public enum SmartConversion<Value> {
     }
 
     /// The same outcome for a value made from this one.
-    public func map<Other>(_ transform: (Value) -> Other) -> SmartConversion<Other> {
+    package func map<Other>(_ transform: (Value) -> Other) -> SmartConversion<Other> {
         switch self {
         case .exact(let value): .exact(transform(value))
         case .converted(let value): .converted(transform(value))

@@ -34,7 +34,11 @@ final class EncodingSession: CodingSession {
 
     private func write<Value: Encodable>(_ value: Value) throws {
         defer { thread.take()?.pointee.encodingContainers.release(self) }
-        do { try Writer<Value>.withShared { try $0.write(value, to: ValueEncoder(self, node: 0)) } } catch {
+        do {
+            try open(refusal: { _ in tooDeep(at: 0) }) {
+                try Writer<Value>.withShared { try $0.write(value, to: ValueEncoder(self, node: 0)) }
+            }
+        } catch {
             throw fatalError ?? error
         }
         if stream.isMisused { fail("A value was written twice to one place, or a container after its error.", at: 0) }
@@ -55,7 +59,7 @@ final class EncodingSession: CodingSession {
     /// Ends the call if one more level would pass a limit, as it does for a model that holds itself.
     @inline(__always)
     func checkRoom(at node: Int) throws {
-        guard fatalError == nil, stream.depth(of: node) <= Limits.depth, stack.hasRoom() else {
+        guard fatalError == nil, stream.depth(of: node) <= Limits.depth, hasRoom() else {
             throw tooDeep(at: node)
         }
     }

@@ -37,6 +37,12 @@ public struct SmartDateTransformer: ValueTransformable, Sendable {
         return strategy.date(from: json) ?? json.converted(to: Date.self)
     }
 
+    /// Whether the day and month of a date that was read could be either way round.
+    func guessesOrder(of json: SmartValue) -> Bool {
+        guard case .guessed = Date.conversion(from: json, policy: SmartPatchPolicy()) else { return false }
+        return strategy.date(from: json) == nil
+    }
+
     /// The date in the transformer's format.
     public func transformToJSON(_ value: Date) -> Any? {
         let json: SmartValue = strategy.json(for: value)

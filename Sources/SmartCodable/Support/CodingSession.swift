@@ -10,6 +10,28 @@ class CodingSession {
 
     init(thread: UnsafeMutablePointer<ThreadCache>) { self.thread = thread }
 
+    /// Runs the call's work. A call inside another cannot assume that there is any room on the stack.
+    @inline(__always)
+    final func open<Result>(refusal: (SmartValueError) -> any Error, _ work: () throws -> Result) throws -> Result {
+        let cache: UnsafeMutablePointer<ThreadCache> = thread ?? ThreadCache.current
+        if cache.pointee.openCalls > 0 { stack = .unanchored }
+        guard !cache.pointee.isStackExhausted else { throw refusal(SmartValueError(.stackExhausted)) }
+        cache.pointee.openCalls &+= 1
+        defer {
+            cache.pointee.openCalls &-= 1
+            if cache.pointee.openCalls == 0 { cache.pointee.isStackExhausted = false }
+        }
+        return try work()
+    }
+
+    /// Whether it is safe to go one level deeper.
+    @inline(__always)
+    final func hasRoom() -> Bool {
+        if stack.hasRoom() { return true }
+        if let thread, thread.pointee.openCalls >= 4 { thread.pointee.isStackExhausted = true }
+        return false
+    }
+
     /// A model's rules, which it is asked for once.
     @inline(__always)
     final func rules(for model: (some SmartMappable).Type) -> Unmanaged<ModelRules>? {

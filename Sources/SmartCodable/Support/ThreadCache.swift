@@ -23,6 +23,10 @@ struct ThreadCache: ~Copyable {
     var openObjects: OpenObjects = OpenObjects()
     /// Counts the decoding calls that began on this thread.
     var calls: Int = 0
+    /// The calls that are running, one inside another's hook.
+    var openCalls: Int = 0
+    /// A long chain of them has used up the stack. Until it ends no call starts, or each link would try again.
+    var isStackExhausted: Bool = false
     /// The type of the model whose `didFinishMapping()` ran last.
     var lastFinished: ObjectIdentifier?
     /// The node that it was read from.

@@ -31,6 +31,10 @@ public enum SmartCompact {
 
 extension SmartCompact.Array: ManagedWrapper {
     static func makeValueReader() -> Reader<[T]> { ArrayReader(compactReader(), strategy: .drop) }
+
+    static func readByOther(_ decoder: any Decoder) -> Self? {
+        decoder.valueIfDecodable([CompactElement<T>].self).map { Self(wrappedValue: $0.compactMap(\.value)) }
+    }
 }
 
 extension SmartCompact.Dictionary: ManagedWrapper {
@@ -41,6 +45,16 @@ extension SmartCompact.Dictionary: ManagedWrapper {
 
     static func makeWriter() -> AnyObject { CompactDictionaryWriter<Key, Value>() }
 
+    var valueForOther: (any Encodable)? { Value.self is any Encodable.Type ? byDescription as? any Encodable : nil }
+
+    static func readByOther(_ decoder: any Decoder) -> Self? {
+        guard let members = decoder.valueIfDecodable([String: CompactElement<Value>].self) else { return nil }
+        let entries: [(Key, Value)] = members.sorted { $0.key < $1.key }.compactMap { name, element in
+            Key(name).flatMap { key in element.value.map { (key, $0) } }
+        }
+        return Self(wrappedValue: Swift.Dictionary(entries) { first, _ in first })
+    }
+
     fileprivate var byDescription: [String: Value] {
         Swift.Dictionary(wrappedValue.map { ($0.key.description, $0.value) }) { first, _ in first }
     }
@@ -48,6 +62,23 @@ extension SmartCompact.Dictionary: ManagedWrapper {
 
 extension SmartCompact.Array: Sendable where T: Sendable {}
 extension SmartCompact.Dictionary: Sendable where Key: Sendable, Value: Sendable {}
+
+/// An element under another decoder. Only one that this refuses is read by ours, which does not know its strategies.
+private struct CompactElement<Value>: Decodable {
+    let value: Value?
+
+    init(from decoder: any Decoder) {
+        typealias List = SmartCompact.Array<Value>
+        if let value = decoder.valueIfDecodable(Value.self) {
+            self.value = value
+        } else if let tree = try? SmartValue(from: decoder) {
+            value =
+                (try? DecodingSession(List.quietSettings).decode(List.self, from: .tree([tree])))?.wrappedValue.first
+        } else {
+            value = nil
+        }
+    }
+}
 
 private func compactReader<Value>() -> Reader<Value> { Value.self is any Decodable.Type ? .shared : AnyValueReader() }
 

@@ -30,7 +30,7 @@ extension SmartDate.DateStrategy {
         }
     }
 
-    /// Formatters are slow to make, and the patterns and zones that can be read are few.
+    /// Formatters are slow to make, so some are kept. The input chooses their zones, so not all.
     private static func formatter(_ pattern: String, zone: TimeZone) -> DateFormatter {
         formatters.withLock { formatters in
             if let known = formatters[pattern + zone.identifier] { return known }
@@ -38,6 +38,7 @@ extension SmartDate.DateStrategy {
             formatter.locale = Locale(identifier: "en_US_POSIX")
             formatter.calendar = Calendar(identifier: .gregorian)
             (formatter.timeZone, formatter.dateFormat) = (zone, pattern)
+            if formatters.count >= 64 { formatters.removeAll() }
             formatters[pattern + zone.identifier] = formatter
             return formatter
         }

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Reads a model from its parent's own object, and writes it back there. An array or scalar stays under its key.
 ///
 /// Other coders cannot flatten: they keep the value under the property's key.
@@ -16,7 +18,7 @@ public struct SmartFlat<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
 
 extension SmartFlat: ManagedWrapper {
     static func prepare(_ slot: inout PropertySlot, declared: Self?, value: Reader<T>) {
-        guard !value.isArray, !value.isPrimitive || slot.transformer != nil else { return }
+        guard !value.isArray, slot.transformer != nil || !isScalar else { return }
         (slot.isFlat, slot.alternatives) = (true, nil)
     }
 
@@ -24,13 +26,22 @@ extension SmartFlat: ManagedWrapper {
         (target.isFlat, target.omitsNil) = (!value.isArray && hasMembers(by: target.transformer), true)
     }
 
+    private static var valueType: Any.Type { Reader<T>.shared.expectedType }
+
+    /// Whether the type is coded as one token, unless a transformer says otherwise.
+    private static var isScalar: Bool {
+        let reader: Reader<T> = .shared
+        if Runtime.kind(of: reader.expectedType) == 0x201 { return reader.expectedType is any RawRepresentable.Type }
+        guard !reader.holdsOneObject else { return reader.expectedType == UUID.self }
+        return reader.isPrimitive || [Date.self, Data.self, URL.self, Decimal.self].contains { $0 == valueType }
+    }
+
     /// Whether what is written is an object. Nothing else can join the parent's members.
     private func hasMembers(by transformer: (any ValueTransformable)?) -> Bool {
         var written: Any? = transformer?.json(for: wrappedValue)
-        let type: Any.Type = (T.self as? any AnyOptional.Type)?.wrappedType ?? T.self
-        if written == nil, type is any ScalarOutput.Type { return false }
-        if written == nil, Runtime.kind(of: type) == 0x201,
-            type is any SmartAssociatedEnumerable.Type || type is any RawRepresentable.Type
+        if written == nil, Self.isScalar { return false }
+        if written == nil, Runtime.kind(of: Self.valueType) == 0x201,
+            Self.valueType is any SmartAssociatedEnumerable.Type
         {
             written = wrappedValue
         }

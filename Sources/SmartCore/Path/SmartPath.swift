@@ -24,7 +24,7 @@ public struct SmartPath: Sendable, Hashable, CustomStringConvertible, Expressibl
     }
 
     /// This path with one more step.
-    public func appending(_ component: Component) -> SmartPath { SmartPath(components + [component]) }
+    package func appending(_ component: Component) -> SmartPath { SmartPath(components + [component]) }
 
     /// The path on one line. A key that could be misread is quoted, as in `hosts["a.b"]`. The root is empty.
     public var description: String { components.reduce(into: "") { $1.append(to: &$0) } }

@@ -55,4 +55,17 @@ struct FinishHookTests {
         #expect(tree.one.calls == 1)
         #expect(try SmartJSONDecoder().smartDecode([Leaf].self, from: "[{}]").map(\.calls) == [1])
     }
+
+    @Test func aDecoderKeptFromSmartDecodeStillRunsHooks() throws {
+        struct Later: Decodable {
+            let decoder: any Decoder
+            init(from decoder: any Decoder) { self.decoder = decoder }
+        }
+        struct Marked: SmartDecodable {
+            var isFinished = false
+            mutating func didFinishMapping() { isFinished = true }
+        }
+        let later = try SmartJSONDecoder().smartDecode(Later.self, from: "{}")
+        #expect(try later.decoder.singleValueContainer().decode(Marked.self).isFinished)
+    }
 }

@@ -122,4 +122,13 @@ struct KeyStyleTests {
         let icon = Icon(iconURL: "u", title: "t")
         #expect(Icon.deserialize(from: icon.toJSONString(useMappedKeys: true)) == icon)
     }
+
+    @available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *)
+    @Test func keysThatStandForStringsReadBackUnderAStyle() {
+        enum Link: String, Codable, CodingKeyRepresentable { case homePage }
+        struct Clicks: SmartCodableX { var byLink: [Link: Int] = [:] }
+        let text = Clicks(byLink: [.homePage: 1]).toJSONString(options: [.key(.toSnakeCase)])
+        #expect(text == #"{"by_link":{"homePage":1}}"#)
+        #expect(Clicks.deserialize(from: text, options: [.key(.fromSnakeCase)])?.byLink == [.homePage: 1])
+    }
 }

@@ -159,4 +159,18 @@ struct TransformerTests {
         #expect(Screen.deserialize(from: #"{"size":"wide"}"#) == Screen())
         #expect(try SmartJSONDecoder().smartDecode(Plain.self, from: #"{"size":1}"#).size == .unknown)
     }
+
+    @Test(arguments: [("01/02/2024", 1), ("01/22/2024", 0), ("2024-01-02T00:00:00Z", 0)])
+    func aDateTransformerReportsAGuess(text: String, guesses: Int) throws {
+        struct Visit: SmartDecodable {
+            var day: Date?
+            static func mappingForValue() -> [SmartValueTransformer]? {
+                [CodingKeys.day <--- SmartDateTransformer(strategy: .iso8601)]
+            }
+        }
+        let (visit, report) = try SmartJSONDecoder().decodeWithReport(
+            Visit.self, from: Data(#"{"day":"\#(text)"}"#.utf8))
+        #expect(visit.day != nil)
+        #expect(report.diagnostics.map(\.kind) == Array(repeating: .ambiguous, count: guesses))
+    }
 }

@@ -182,4 +182,31 @@ struct UpdaterTests {
         SmartUpdater.update(&model, from: #"{"b":2}"#)
         #expect(model == Doubled(a: 1, b: 4))
     }
+
+    @Test func aValueThatHandWrittenCodeConvertsIsNotConvertedAgain() {
+        struct Alarm: SmartCodableX, Equatable {
+            enum CodingKeys: CodingKey { case name, delay, count, extra }
+            var name = "", delay = 5.0, count = 1
+
+            init() {}
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: CodingKeys.self)
+                name = try container.decode(String.self, forKey: .name)
+                delay = try container.decode(Double.self, forKey: .delay) / 1000
+                count = try container.decode(Int.self, forKey: .count)
+                if container.contains(.extra) { count += try container.decode(Int.self, forKey: .extra) }
+            }
+            func encode(to encoder: any Encoder) throws {
+                var container = encoder.container(keyedBy: CodingKeys.self)
+                try container.encode(name, forKey: .name)
+                try container.encode(delay * 1000, forKey: .delay)
+                try container.encode(count, forKey: .count)
+            }
+        }
+        var alarm = Alarm()
+        SmartUpdater.update(&alarm, from: #"{"name":"x","extra":2}"#)
+        #expect(alarm.name == "x" && alarm.delay == 5 && alarm.count == 3)
+        SmartUpdater.update(&alarm, from: #"{"delay":5}"#)
+        #expect(alarm.delay == 0.005)
+    }
 }

@@ -89,4 +89,17 @@ struct CombinedWrapperTests {
         #expect(String(decoding: data, as: UTF8.self) == #"{"part":{"size":4}}"#)
         #expect(try JSONDecoder().decode(Box.self, from: data).part.size == 4)
     }
+
+    @Test func compactCollectionsKeepAnotherCodersStrategies() throws {
+        struct Log: Codable {
+            @SmartCompact.Array var list: [Date] = []
+            @SmartCompact.Dictionary var table: [Int: Date] = [:]
+        }
+        let (decoder, encoder) = (JSONDecoder(), JSONEncoder())
+        (decoder.dateDecodingStrategy, encoder.dateEncodingStrategy) = (.secondsSince1970, .secondsSince1970)
+        encoder.outputFormatting = .sortedKeys
+        let log = try decoder.decode(Log.self, from: Data(#"{"list":[60,"x"],"table":{"1":60,"2":[],"y":60}}"#.utf8))
+        #expect(log.list == [Date(timeIntervalSince1970: 60)] && log.table == [1: Date(timeIntervalSince1970: 60)])
+        #expect(try encoder.encode(log) == Data(#"{"list":[60],"table":{"1":60}}"#.utf8))
+    }
 }

@@ -108,4 +108,18 @@ struct FlatWrapperTests {
         #expect(Page.deserialize(from: #"{"id":1}"#)?.toJSONString() == #"{"id":1}"#)
         #expect(Page.deserialize(from: #"{"url":"a"}"#)?.toJSONString() == #"{"url":"a","id":0}"#)
     }
+
+    @Test func everyKindOfScalarReadsBackFromItsKey() {
+        enum Kind: String, Codable { case a, b }
+        struct Row: SmartCodableX {
+            @SmartFlat var kind = Kind.a
+            @SmartFlat var link: URL?
+            @SmartFlat var price = Decimal(0)
+            @SmartFlat var date: Date?
+            @SmartFlat var data = Data()
+            @SmartFlat var id: UUID?
+        }
+        let text = #"{"kind":"b","link":"a:b","price":1.5,"date":60,"data":"AQ==","id":"\#(UUID())"}"#
+        #expect(Row.deserialize(from: text)?.toJSONString() == text)
+    }
 }

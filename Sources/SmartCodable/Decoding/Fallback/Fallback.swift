@@ -33,6 +33,7 @@ extension PropertySlot {
         }
         if isUpdating, failure.cause != .null, let current = declared(.current) {
             if isPresent { note(failure, reader, .keptCurrentValue) }
+            noteServed()
             return current
         }
         if failure.cause == .missing, session.tracksKeys {
@@ -130,6 +131,11 @@ extension ValueDecoder {
         let json: Any = try object()
         ThreadCache.current.pointee.lastFinished = nil
         guard let object = transformer.transformFromJSON(json), var value = reader.cast(object) else { return nil }
+        if isReporting,
+            (transformer as? SmartDateTransformer)?.guessesOrder(of: document.shallowValue(at: node)) == true
+        {
+            note(.ambiguous, expected: Date.self, action: .guessed)
+        }
         // A transformer that deserializes the model has run its hook already.
         if reader.hasHooks, ThreadCache.current.pointee.lastFinished != ObjectIdentifier(reader.expectedType) {
             try reader.finish(&value, isStandIn: false, at: self, key: nil)

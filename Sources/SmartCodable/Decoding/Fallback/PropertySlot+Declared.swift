@@ -109,6 +109,18 @@ extension PropertySlot {
         return decode(type)
     }
 
+    /// Notes, in an update, that the stored property which the key names was given its current value.
+    @inline(never)
+    func noteServed() {
+        guard let owner = members.owner else { return }
+        let frame: Int = session.frame(for: owner)
+        guard !members.mode.contains(.nested) || !isReadByOuterContainer(frame),
+            let field = session.frames[frame].current?.layout.fields(for: key).first
+        else { return }
+        if session.frames[frame].served == nil { session.frames[frame].served = [] }
+        session.frames[frame].served?.insert(field.position)
+    }
+
     /// Notes which stored property the key names.
     func noteAsked() {
         guard let owner = members.owner, let layout = TypeLayout.of(owner.takeUnretainedValue().expectedType) else {

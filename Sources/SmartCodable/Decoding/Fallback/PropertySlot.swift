@@ -57,7 +57,8 @@ struct PropertySlot {
         (keys, node, alternatives) = (candidates, 0, nil)
         for candidate in candidates {
             let value: Int = source.value(forCandidate: candidate, in: members.object, style: members.style)
-            if value == 0 { continue }
+            // Two keys may lead to one value. Reading it twice would double the work at each level.
+            if value == 0 || value == node || alternatives?.contains(value) == true { continue }
             if source.document[value].kind == .null {
                 if null == 0 { null = value }
             } else if node == 0 {

@@ -21,9 +21,11 @@ final class AnyValueReader<Value>: Reader<Value> {
         if isDecodable { return try typed.update(current, at: site) }
         func merged(_ old: Any, _ new: Any) -> Any {
             guard let old = old as? [String: Any], let new = new as? [String: Any] else { return new }
+            guard site.session.hasRoom() else { return site.session.passLimit(SmartValueError(.stackExhausted)) }
             return old.merging(new, uniquingKeysWith: merged)
         }
-        guard let value = merged(current, try object(at: site)) as? Value else { throw site.mismatch }
+        let result: Any = merged(current, try object(at: site))
+        guard site.session.fatalError == nil, let value = result as? Value else { throw site.mismatch }
         return value
     }
 
@@ -58,7 +60,7 @@ extension ValueDecoder {
         guard (node..<document.node(after: node)).contains(where: { document[$0].flags.contains(.native) }) else {
             return object
         }
-        guard session.stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
+        guard session.hasRoom() else { throw SmartValueError(.stackExhausted) }
         if kind == .array, let elements = object as? [Any] {
             return try zip(document.elements(of: node), elements).map { try at($0).restoringNatives(in: $1) }
         }

@@ -109,12 +109,19 @@ final class ArrayReader<Element>: Reader<[Element]> {
 
 private final class SetReader<Element: Hashable>: Reader<Set<Element>> {
     private let array: Reader<[Element]> = .shared
+    private let isPrimitiveSet: Bool = Reader<Element>.shared.isPrimitive
 
     override init() {
         super.init()
         isArray = true
     }
 
-    override func read(at site: ValueDecoder) throws(ReadFailure) -> Set<Element> { Set(try array.read(at: site)) }
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> Set<Element> {
+        let elements: [Element] = try array.read(at: site)
+        // NaNs hash alike and equal nothing, so many of them would take quadratic time. One stands for all.
+        guard isPrimitiveSet, let nan = elements.first(where: { $0 != $0 }) else { return Set(elements) }
+        return Set(elements.filter { $0 == $0 } + [nan])
+    }
+
     override func defaultValue(at site: ValueDecoder) -> Set<Element>? { [] }
 }

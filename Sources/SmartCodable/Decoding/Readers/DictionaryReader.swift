@@ -47,8 +47,7 @@ final class DictionaryReader<Key: Hashable, Value>: Reader<[Key: Value]> {
         guard site.kind == .object else { throw site.mismatch }
         let source: Source = site.source
         if site.isReporting {
-            if source.dictionaries == nil { source.dictionaries = [] }
-            source.dictionaries?.insert(site.node)
+            source.noteDataKeys(of: site.node)
             source.usage?.whole.insert(site.node)
         }
         return try site.session.attempt { () throws(ReadFailure) in try merge(site, into: current) }

@@ -3,18 +3,25 @@ extension ObjectReader {
     final func merge(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
         let layout: TypeLayout = TypeLayout.of(Value.self) { current }
         let base: Instance<Value> = Instance(current)
-        let (value, asked): (Value, Set<Int>) = try decode(over: base, at: site)
+        let (value, frame): (Value, ObjectFrame) = try decode(over: base, at: site)
+        guard let asked = frame.asked, !site.session.isTrial else { return value }
+        let result: Instance<Value> = Instance(value)
         let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) }
-        guard !unasked.isEmpty, !asked.isEmpty, !site.session.isTrial else { return value }
-        // A property without a key is either derived from others or not coded at all. Decoding no change tells
-        // which: a derived one comes out as it was. The others keep their values.
+        // Hand-written code may have taken a current value for JSON, and converted it once more.
+        let altered: [StoredField] = layout.fields.filter {
+            frame.served?.contains($0.position) == true && isSame($0, in: base, and: result) == false
+        }
+        guard !unasked.isEmpty || !altered.isEmpty else { return value }
+        // Decoding no change tells which of these the JSON has no bearing on. They keep their values. A property
+        // without a key that comes out as it was is derived from others.
         site.session.isTrial = true
         defer { site.session.isTrial = false }
         let unchanged: Instance<Value>? = site.withEmptyObject { try? decode(over: base, at: $0).value }.map {
             Instance($0)
         }
-        let kept: [StoredField] = unasked.filter { !isSame(base.anyValue(of: $0), unchanged?.anyValue(of: $0)) }
-        let result: Instance<Value> = Instance(value)
+        let kept: [StoredField] =
+            unasked.filter { isSame($0, in: base, and: unchanged) != true }
+            + altered.filter { isSame($0, in: result, and: unchanged) == true }
         for field in kept { result.copy(field, from: base) }
         guard !layout.isClass, unasked.contains(where: { !$0.isStrong }) else { return result.model }
         // A weak or unowned field cannot be copied alone, but it comes along with the whole struct.
@@ -23,7 +30,7 @@ extension ObjectReader {
     }
 
     private func decode(over base: AnyInstance, at site: ValueDecoder) throws(ReadFailure) -> (
-        value: Value, asked: Set<Int>
+        value: Value, frame: ObjectFrame
     ) {
         let owner: Unmanaged<AnyReader> = .passUnretained(self)
         var site: ValueDecoder = site
@@ -33,13 +40,16 @@ extension ObjectReader {
             let frame: Int = site.session.frame(for: owner)
             site.session.frames[frame].current = base
             site.session.frames[frame].pathLength = site.codingPath.count
-            return (try make(from: site), site.session.frames[frame].asked ?? [])
+            return (try make(from: site), site.session.frames[frame])
         }
     }
 
-    private func isSame(_ left: Any?, _ right: Any?) -> Bool {
-        func compare<Known: Equatable>(_ known: Known) -> Bool { right.map { $0 as? Known == known } ?? false }
-        guard let left, let known = left as? any Equatable else { return false }
+    /// Nil if the field's values cannot be compared.
+    private func isSame(_ field: StoredField, in left: AnyInstance, and right: AnyInstance?) -> Bool? {
+        func compare<Known: Equatable>(_ known: Known) -> Bool {
+            right?.anyValue(of: field).map { $0 as? Known == known } ?? false
+        }
+        guard let value = left.anyValue(of: field), let known = value as? any Equatable else { return nil }
         return compare(known)
     }
 }

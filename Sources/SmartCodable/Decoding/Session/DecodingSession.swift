@@ -69,7 +69,9 @@ final class DecodingSession: CodingSession {
                     if !isKnownUniquelyReferenced(&source) { detach(source) }
                 }
                 if let repairs { source.record(repairs) }
-                return try Reader<Value>.withShared { try read(source, by: $0, work) }
+                return try open(refusal: DecodingError.init(unreadable:)) {
+                    try Reader<Value>.withShared { try read(source, by: $0, work) }
+                }
             }
         } catch {
             recordFailure(error, of: type)
@@ -96,8 +98,7 @@ final class DecodingSession: CodingSession {
     /// Lets a decoder that the model has kept go on working after the input is gone, on any one thread.
     private func detach(_ source: Source) {
         source.document.takeOwnership()
-        stack = .unanchored
-        thread = nil
+        (stack, thread, skipsHooksAtDepth) = (.unanchored, nil, -1)
     }
 
     /// Ends the call for good.

@@ -12,6 +12,8 @@ struct ObjectFrame {
     var outerKeys: (any CodingKey.Type)?
     /// The positions of the stored properties whose keys were asked for; -1 for a key that names none.
     var asked: Set<Int>?
+    /// In an update, the positions of those that were given their current value in place of one from the JSON.
+    var served: Set<Int>?
 }
 
 extension DecodingSession {
@@ -28,7 +30,7 @@ extension DecodingSession {
     /// Opens a level of `init(from:)`, unless a limit forbids it. `leave()` must follow.
     @inline(__always)
     func enter() throws(ReadFailure) {
-        guard fatalError == nil, stack.hasRoom() else { throw passLimit(SmartValueError(.stackExhausted)) }
+        guard fatalError == nil, hasRoom() else { throw passLimit(SmartValueError(.stackExhausted)) }
         depth &+= 1
     }
 

@@ -55,8 +55,9 @@ extension Source {
         // Both these and the steps go from the root downward.
         var open: ArraySlice<OpenObjects.Record> =
             isOnCallingThread ? ThreadCache.current.pointee.openObjects.keyTypes(in: session)[...] : []
+        let aliases: [Int: Alias] = Dictionary(openAliases.lazy.map { ($0.node, $0) }) { _, last in last }
         for step in descent(to: node) {
-            if let alias = openAliases.last(where: { $0.node == step }) ?? lastingAliases?[step] {
+            if let alias = aliases[step] ?? lastingAliases?[step] {
                 // One key may stand for the several steps of a dotted path.
                 while let last = steps.last, last.node > alias.object { steps.removeLast() }
                 steps.append((step, alias.key))

@@ -7,7 +7,12 @@ extension Dictionary: WriterSource {
         func plain<Plain: Encodable>(_ type: Plain.Type) -> AnyObject { PlainWriter<Plain>() }
         // The standard library's own code serves other keys, and `Any` values are looked at one by one.
         guard let type = self as? any Encodable.Type else { return Writer<Self>() }
-        return Key.self == String.self ? DictionaryWriter<Value>() : plain(type)
+        if Key.self == String.self { return DictionaryWriter<Value>() }
+        guard #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *), Key.self is any CodingKeyRepresentable.Type
+        else { return plain(type) }
+        return RepresentedKeyWriter<Key, Value>(outsideModels: plain(type)) {
+            ($0 as? any CodingKeyRepresentable)?.codingKey.stringValue ?? ""
+        }
     }
 }
 
@@ -78,5 +83,21 @@ private final class DictionaryWriter<Value>: Writer<[String: Value]> {
 
     override func write(_ members: [String: Value], to encoder: ValueEncoder) throws {
         try encoder.write(members: members) { try element.write($0, to: $1) }
+    }
+}
+
+/// A dictionary whose keys stand for strings. Inside a model they are data, which no key strategy changes, as on reading.
+private final class RepresentedKeyWriter<Key: Hashable, Value>: Writer<[Key: Value]> {
+    private let plain: Writer<[Key: Value]>?
+    private let name: (Key) -> String
+
+    init(outsideModels plain: AnyObject, name: @escaping (Key) -> String) {
+        (self.plain, self.name) = (plain as? Writer<[Key: Value]>, name)
+    }
+
+    override func write(_ members: [Key: Value], to encoder: ValueEncoder) throws {
+        if !encoder.isInsideModel, let plain { return try plain.write(members, to: encoder) }
+        let named: [String: Value] = Dictionary(members.map { (name($0.key), $0.value) }) { _, last in last }
+        try Writer<[String: Value]>.shared.write(named, to: encoder)
     }
 }

@@ -25,6 +25,11 @@ protocol ManagedWrapper: SmartPropertyCoding, ReaderSource, WriterSource {
     func prepare(_ target: inout PropertyTarget, value: Writer<WrappedValue>)
     /// What is written, if the wrapper gives its value a form of its own.
     var json: SmartValue? { get }
+
+    /// The wrapper as another decoder reads it, with that decoder's strategies; nil leaves it to ours.
+    static func readByOther(_ decoder: any Decoder) -> Self?
+    /// What another encoder is given, to write with its strategies; nil leaves it to ours.
+    var valueForOther: (any Encodable)? { get }
 }
 
 extension ManagedWrapper {
@@ -39,6 +44,11 @@ extension ManagedWrapper {
     var isOmitted: Bool { false }
     func prepare(_ target: inout PropertyTarget, value: Writer<WrappedValue>) {}
     var json: SmartValue? { nil }
+    var valueForOther: (any Encodable)? { Self.hasOwnForm ? nil : wrappedValue as? any Encodable }
+
+    static func readByOther(_ decoder: any Decoder) -> Self? {
+        hasOwnForm ? nil : decoder.valueIfDecodable(WrappedValue.self).map(Self.init(wrappedValue:))
+    }
 
     static func makeReader() -> AnyReader { WrapperReader<Self>() }
     static func makeWriter() -> AnyObject { WrapperWriter<Self>() }
@@ -49,7 +59,7 @@ extension ManagedWrapper {
     /// The wrapper of a property whose key is missing.
     static var absent: Self? { try? DecodingSession(quietSettings).decode(Absent<Self>.self, from: .tree([:])).value }
 
-    private static var quietSettings: DecodingSettings {
+    static var quietSettings: DecodingSettings {
         var settings: DecodingSettings = DecodingSettings()
         settings.logLevel = .none
         return settings
@@ -59,14 +69,7 @@ extension ManagedWrapper {
         if let site = ValueDecoder(decoder) { return try site.decode(Self.self) }
         if isIgnored, let absent { return absent }
         // The other decoder's strategies come first; what it refuses is read as our decoder would.
-        func decode<Value: Decodable>(_ type: Value.Type) throws -> Any {
-            try decoder.singleValueContainer().decode(type)
-        }
-        if let type = WrappedValue.self as? any Decodable.Type, !hasOwnForm,
-            let decoded = try? decode(type), let value = decoded as? WrappedValue
-        {
-            return Self(wrappedValue: value)
-        }
+        if let value = readByOther(decoder) { return value }
         let tree: SmartValue = try SmartValue(from: decoder)
         do { return try DecodingSession(quietSettings).decode(Self.self, from: .tree(tree)) } catch {
             guard let absent else {
@@ -83,8 +86,17 @@ extension ManagedWrapper {
         if let target = ValueEncoder(encoder) { return try target.encode(self) }
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
         if isOmitted { return try container.encodeNil() }
-        if !Self.hasOwnForm, let value = wrappedValue as? any Encodable { return try container.encode(value) }
+        if let value = valueForOther { return try container.encode(value) }
         try container.encode(encodedTree(of: self, useMappedKeys: false))
+    }
+}
+
+extension Decoder {
+    /// The single value here; nil if that throws, or if the type is not `Decodable`.
+    func valueIfDecodable<Value>(_ type: Value.Type) -> Value? {
+        func decode<Known: Decodable>(_ type: Known.Type) throws -> Any { try singleValueContainer().decode(type) }
+        guard let type = type as? any Decodable.Type, let decoded = try? decode(type) else { return nil }
+        return decoded as? Value
     }
 }
 

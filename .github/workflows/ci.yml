@@ -17,12 +17,19 @@ jobs:
       - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run
 
+  optimised:
+    runs-on: ubuntu-latest
+    container: swift:6.3
+    steps:
+      - uses: actions/checkout@v4
+      - run: swift test -c release
+
   oldest-compiler:
     runs-on: ubuntu-latest
     container: swift:6.0
     steps:
       - uses: actions/checkout@v4
-      - run: swift test
+      - run: swift test -Xlinker --allow-shlib-undefined
 
   macos:
     runs-on: macos-15

@@ -19,6 +19,9 @@ enum ChildProcess {
         process.executableURL = Bundle.main.executableURL
         process.arguments = [flag] + probe.words + [file.path]
         process.standardOutput = output
+        // Linux notes the peak only roughly when memory is given back, so the C library keeps all but large blocks.
+        process.environment = ProcessInfo.processInfo.environment.merging(
+            ["MALLOC_TRIM_THRESHOLD_": "2000000000", "MALLOC_MMAP_THRESHOLD_": "4000000"]) { $1 }
         // `waitUntilExit` polls, which would cost more than most probes do.
         process.terminationHandler = { _ in ended.signal() }
         try process.run()

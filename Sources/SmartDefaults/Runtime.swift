@@ -34,6 +34,11 @@ package enum Runtime {
 
     package static func superclass(of type: Any.Type) -> AnyClass? { (type as? AnyClass).flatMap(_getSuperclass) }
 
+    /// The same type, out of the optimiser's sight. When it can see where a class's metatype comes from, it opens that as
+    /// the declared class, not as the subclass that it is.
+    @inline(never) @_optimize(none)
+    package static func opaque(_ type: Any.Type) -> Any.Type { type }
+
     /// The name of an enum's case as it was declared, whatever its raw value; nil for other values.
     package static func caseName<Value>(of value: Value) -> String? {
         guard isTrusted, kind(of: Value.self) == 0x201 else { return nil }

@@ -17,7 +17,9 @@ import Testing
     @Test(arguments: EntryPoint.allCases)
     func nestingUpToTheLimitIsRead(entry: EntryPoint) async {
         #expect(await onThread(stackKiB: 32768) { entry.read(Self.chain(512)) } == ones(512))
-        #expect(await onThread { entry.read(Self.chain(24)) } == ones(24))
+        // Address Sanitizer pads every frame, so that fewer levels fit.
+        let fitting = dlsym(dlopen(nil, RTLD_NOW), "__asan_init") == nil ? 24 : 12
+        #expect(await onThread { entry.read(Self.chain(fitting)) } == ones(fitting))
         for depth in [100, 512] {
             let outcome = await onThread { entry.read(Self.chain(depth)) }
             #expect(outcome == ones(depth) || outcome.isRefusal(naming: "stack"), "\(depth) levels")

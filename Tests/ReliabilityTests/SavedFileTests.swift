@@ -134,8 +134,8 @@ import Testing
     #if compiler(>=6.2) && (os(Linux) || os(macOS))
     @Test func theTimeZoneAndTheLocaleChangeNothingElse() async {
         await #expect(processExitsWith: .success) {
-            // A locale with a decimal comma, where the system has one.
-            setlocale(LC_ALL, "de_DE.UTF-8")
+            // The environment's locale, or else one with a decimal comma, where the system has it.
+            setlocale(LC_ALL, ProcessInfo.processInfo.environment["LC_ALL"] ?? "de_DE.UTF-8")
             for zone in ["America/Los_Angeles", "Asia/Kathmandu", "Australia/Lord_Howe", "Pacific/Kiritimati"] {
                 NSTimeZone.default = try #require(TimeZone(identifier: zone))
                 try SavedFileTests.checkDates()

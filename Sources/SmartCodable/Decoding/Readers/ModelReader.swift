@@ -62,16 +62,15 @@ final class ModelReader<Model: SmartDecodable>: ObjectReader<Model> {
 
     override func update(_ current: Model, at site: ValueDecoder) throws(ReadFailure) -> Model {
         // A subclass that is held as its base stays a subclass.
-        if type(of: current) != Model.self, let real = current as Any as? any SmartDecodable {
-            func update<Real: SmartDecodable>(_ real: Real) throws(ReadFailure) -> Model? {
-                func open<Exact>(_ type: Exact.Type) throws -> Model? {
-                    try (real as? Exact).flatMap { try Reader<Exact>.shared.update($0, at: site) as? Model }
-                }
-                do { return try _openExistential(type(of: real) as Any.Type, do: open) } catch {
-                    throw error as? ReadFailure ?? ReadFailure(error)
-                }
+        if type(of: current) != Model.self {
+            func open<Exact>(_ type: Exact.Type) throws -> Model? {
+                try (current as? Exact).flatMap { try Reader<Exact>.shared.update($0, at: site) as? Model }
             }
-            if let model = try update(real) { return model }
+            do {
+                if let model = try _openExistential(Runtime.opaque(type(of: current)), do: open) { return model }
+            } catch {
+                throw error as? ReadFailure ?? ReadFailure(error)
+            }
         }
         var model: Model = try merge(current, at: owning(site))
         try runHooks(&model, at: site)

@@ -6,10 +6,7 @@ enum Payload {
     /// `type` may be a subclass of `Model`.
     func model<Model: Convertible>(_ type: Model.Type) -> Model? {
         func exact<Exact: Convertible>(_: Exact.Type) -> Model? { model(Exact.self) as? Model }
-        guard type == Model.self else {
-            let subclass: any Convertible.Type = type
-            return exact(subclass)
-        }
+        if type != Model.self, let subclass = Runtime.opaque(type) as? any Convertible.Type { return exact(subclass) }
         return convert(to: type) { input, codec, workspace in
             workspace.isObject(input) ? codec.convert(input, in: workspace) : nil
         }
@@ -18,7 +15,7 @@ enum Payload {
     /// The models or enum cases in an array. `type` may be a subclass of `Element`.
     func elements<Element>(_ type: Element.Type) -> [Element] {
         func exact<Exact>(_: Exact.Type) -> [Element] { elements(Exact.self).compactMap { $0 as? Element } }
-        guard type == Element.self else { return _openExistential(type as Any.Type, do: exact) }
+        guard type == Element.self else { return _openExistential(Runtime.opaque(type), do: exact) }
         return convert(to: [Element].self) { $1.convert($0, in: $2) } ?? []
     }
 

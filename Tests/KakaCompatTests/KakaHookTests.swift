@@ -217,4 +217,46 @@ struct KakaHookTests {
         let text = #"{"value":-9223372036854775808}"#
         #expect(text.kj.model(Holder.self)?.kj.JSONString() == text)
     }
+
+    @Test func aHookMayReadTheVariableOfTheObjectThatIsUpdated() {
+        final class User: Convertible {
+            var name = ""
+            var onChange: (() -> Void)?
+            func kj_didConvertToModel(from json: [String: Any]) { onChange?() }
+        }
+        final class Screen {
+            var user = User()
+            var shown = ""
+        }
+        let screen = Screen()
+        screen.user.onChange = { [unowned screen] in screen.shown = screen.user.name }
+        screen.user.kj_m.convert(from: #"{"name":"Ada"}"#)
+        #expect(screen.shown == "Ada")
+    }
+
+    @Test func callingTheDefaultOnAConstantLeavesTheRealHookOn() {
+        struct Counter: Convertible {
+            var count = 0
+            mutating func kj_didConvertToModel(from json: [String: Any]) { count *= 2 }
+        }
+        let constant = Counter()
+        constant.kj_didConvertToModel(from: [:])
+        #expect(#"[{"count":2},{"count":3}]"#.kj.modelArray(Counter.self).map(\.count) == [4, 6])
+    }
+
+    @Test(arguments: [#"{"id":"1"}"#, #"{"id":1,"tool":3}"#, #"{"id":1,"tool":[]}"#])
+    func aPlainTypeMakesUpNoOptionalModel(json: String) throws {
+        struct Order: Codable {
+            var id: Int
+            @SmartConvertible var tool: Tool?
+        }
+        #expect(try SmartJSONDecoder().decode(Order.self, from: Data(json.utf8)).tool == nil)
+    }
+
+    @Test func numberObjectsInCollectionsKeepTheirKind() {
+        struct Flags: Convertible { var all: [NSNumber] = [] }
+        let flags = #"{"all":[true,7,1.5]}"#.kj.model(Flags.self)
+        #expect(flags?.kj.JSONString() == #"{"all":[true,7,1.5]}"#)
+        #expect(flags?.all.dropFirst().first?.stringValue == "7")
+    }
 }

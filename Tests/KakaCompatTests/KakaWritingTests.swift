@@ -116,4 +116,14 @@ struct KakaWritingTests {
         #expect(write(1, to: file.appendingPathComponent("below")) == nil && write(1, to: folder) == nil)
         #expect(read([String].self, from: file, encoding: .isoLatin1) == ["é"])
     }
+
+    @Test func textThatLooksLikeSomethingElseReadsBack() {
+        enum Word: String, ConvertibleEnum { case null }
+        let file = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).txt")
+        defer { try? FileManager.default.removeItem(at: file) }
+        write("\u{FEFF}a,b", to: file)
+        #expect(read(String.self, from: file) == "\u{FEFF}a,b")
+        write(Word.null, to: file)
+        #expect(read(Word.self, from: file) == .null)
+    }
 }

@@ -149,4 +149,15 @@ import Testing
     @Test func genericSubclass() {
         #expect(OpenVessel<[Size]>.deserialize(from: #"{"load":[{"width":"4"},{}]}"#)?.load?.map(\.width) == [4, 0])
     }
+
+    class PlainBase: Codable {
+        var id = 0
+        required init() {}
+    }
+    @SmartSubclass final class Bus: PlainBase { var seats = 80 }
+
+    @Test(arguments: [#"{"id":1,"seats":null}"#, #"{"id":"1","seats":null}"#, #"{"id":1,"seats":"bad"}"#])
+    func aSubclassOfAPlainClassKeepsItsInitialValues(json: String) throws {
+        #expect(try reportedDecode(Bus.self, json).value.seats == 80)
+    }
 }

@@ -127,4 +127,57 @@ import Testing
     func unionsThatHoldEachOtherEndInAnError(decoder: JSONDecoder) {
         #expect(throws: DecodingError.self) { try decoder.decode(Ping.self, from: Data(#"{"kind":"again"}"#.utf8)) }
     }
+
+    struct Saying: SmartCodableX, Equatable { var text = "", likes = 0 }
+
+    @SmartUnion(tag: "kind", fallback: "unknown")
+    enum Piece: Equatable {
+        case saying(Saying)
+        case move(x: Int, y: Int = 7, z: Int? = 8)
+        case unknown
+    }
+
+    @Test(arguments: [
+        (#"{"id":2}"#, Piece.saying(Saying(text: "hi", likes: 9))),
+        (#"{"text":"new"}"#, .saying(Saying(text: "new", likes: 9))),
+        (#"{"kind":"saying","likes":"1"}"#, .saying(Saying(text: "hi", likes: 1))),
+        (#"{"kind":"move","x":1}"#, .move(x: 1)),
+    ])
+    func anUpdateMergesThePayloadUnlessTheTagChanges(json: String, expected: Piece) {
+        struct Holder: SmartCodableX {
+            @SmartFlat var flat = Piece.saying(Saying(text: "hi", likes: 9))
+            var nested = Piece.saying(Saying(text: "hi", likes: 9))
+        }
+        var holder = Holder()
+        SmartUpdater.update(&holder, from: json)
+        SmartUpdater.update(&holder, from: #"{"nested":\#(json)}"#)
+        #expect(holder.flat == expected && holder.nested == expected)
+    }
+
+    @Test(arguments: [
+        (#""x":"1","y":null"#, Piece.move(x: 1)), (#""x":1,"y":"bad","z":"bad""#, .move(x: 1)),
+        (#""x":"1","y":"2","z":null"#, .move(x: 1, y: 2, z: nil)),
+    ])
+    func aDeclaredDefaultIsTheInitialValue(members: String, expected: Piece) throws {
+        #expect(try reportedDecode(Piece.self, #"{"kind":"move",\#(members)}"#).value == expected)
+    }
+
+    @SmartUnion(tag: "t", payload: "d")
+    enum Request: Equatable {
+        case page(size: Int = 20, after: String?)
+        case item(id: Int)
+    }
+
+    @Test func anAbsentPayloadLeavesTheDefaults() throws {
+        #expect(try foundationDecode(Request.self, #"{"t":"page","size":1}"#) == .page(after: nil))
+        #expect(try reportedDecode(Request.self, #"{"t":"page","d":{"size":"x"}}"#).value == .page(after: nil))
+        #expect(throws: DecodingError.self) { try reportedDecode(Request.self, #"{"t":"item","id":1}"#) }
+    }
+
+    @Test(arguments: [#"{"kind":"poll"}"#, "{}"])
+    func strictModeTakesNoFallbackCase(json: String) {
+        let strict = SmartJSONDecoder()
+        strict.isStrict = true
+        #expect(throws: DecodingError.self) { try strict.decode(Piece.self, from: Data(json.utf8)) }
+    }
 }

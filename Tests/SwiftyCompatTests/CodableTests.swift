@@ -96,4 +96,12 @@ struct CodableTests {
         #expect(
             try PropertyListDecoder().decode(JSON.self, from: list) == JSON(parseJSON: #"{"name":"x","blob":null}"#))
     }
+
+    @Test(arguments: ["[1234567890123456.7]", "[9007199254740.993]", "[3.141592653589793238]", "[0.1]"])
+    func aLongNumberKeepsItsDigitsInJSONAndItsKindElsewhere(text: String) throws {
+        let json = JSON(parseJSON: text)
+        #expect(try JSONEncoder().encode(json) == Data(text.utf8))
+        let copy = try PropertyListDecoder().decode(JSON.self, from: PropertyListEncoder().encode(json))
+        #expect(copy[0].double == json[0].double)
+    }
 }

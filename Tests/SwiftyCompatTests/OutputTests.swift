@@ -49,4 +49,11 @@ struct OutputTests {
         #expect(
             nine.rawString([.castNilToNSNull: true]) != nil && JSON([nine]).rawString([.castNilToNSNull: true]) == nil)
     }
+
+    @Test func sortedKeysAreInFoundationsOrder() throws {
+        let inner = ["item10": 1, "item2": 2, "Nonce": 3, "appId": 4, "app_v": 5, "appkey": 6, "A": 7, "a": 8]
+        let object: [String: Any] = ["b": [inner], "C": 1]
+        let expected = try JSONSerialization.data(withJSONObject: object, options: .sortedKeys)
+        #expect(try JSON(object).rawData(options: .sortedKeys) == expected)
+    }
 }

@@ -107,7 +107,7 @@ package enum DecodersTarget: FuzzTarget {
 
     private static func checkConvertible(_ data: Data) throws {
         let parsed: SmartValue? = try? SmartValue(parsing: data)
-        guard var crate = data.kj.model(Crate.self) else {
+        guard let crate = data.kj.model(Crate.self) else {
             return try require(parsed?.object == nil, "an object was refused")
         }
         let second: String? = crate.kj.JSONString().kj.model(Crate.self)?.kj.JSONString()

@@ -27,16 +27,18 @@ final class EncodingSession: CodingSession {
         return try take(&writer)
     }
 
-    func tree(of value: some Encodable) throws -> SmartValue {
-        try write(value)
+    func tree(of value: some Encodable, isInsideModel: Bool = false) throws -> SmartValue {
+        try write(value, isInsideModel: isInsideModel)
         return try stream.tree(mergingObjects: hasDottedKeys)
     }
 
-    private func write<Value: Encodable>(_ value: Value) throws {
+    private func write<Value: Encodable>(_ value: Value, isInsideModel: Bool = false) throws {
         defer { thread.take()?.pointee.encodingContainers.release(self) }
         do {
             try open(refusal: { _ in tooDeep(at: 0) }) {
-                try Writer<Value>.withShared { try $0.write(value, to: ValueEncoder(self, node: 0)) }
+                try Writer<Value>.withShared {
+                    try $0.write(value, to: ValueEncoder(self, node: 0, isInsideModel: isInsideModel))
+                }
             }
         } catch {
             throw fatalError ?? error

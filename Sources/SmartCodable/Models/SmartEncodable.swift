@@ -26,13 +26,8 @@ extension SmartEncodable {
 
     fileprivate func native(_ useMappedKeys: Bool, _ options: Set<SmartEncodingOption>?) -> Any? {
         try? EncodingSession(EncodingSettings(useMappedKeys: useMappedKeys, options: options)).tree(of: self).native {
-            number in
             // A `Double` is written in its shortest form, so any other long spelling was a `Decimal`.
-            guard number.description.utf8.count > 15, number.integer(as: Int64.self) == nil,
-                number.integer(as: UInt64.self) == nil, number.double.map({ SmartNumber($0) }) != number,
-                let decimal = number.decimal
-            else { return number.object }
-            return NSDecimalNumber(decimal: decimal)
+            $0.longDecimal.map { NSDecimalNumber(decimal: $0) } ?? $0.object
         }
     }
 }

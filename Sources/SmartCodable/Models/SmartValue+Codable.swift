@@ -63,8 +63,11 @@ extension SmartValue: Codable, Defaultable {
         case .number(let number):
             if let integer = number.integer(as: Int64.self) { return try container.encode(integer) }
             if let integer = number.integer(as: UInt64.self) { return try container.encode(integer) }
-            if let long = number.object as? NSDecimalNumber { return try container.encode(long.decimalValue) }
-            try container.encode(number.object.doubleValue)
+            // Only a JSON encoder takes a `Decimal` for a number. Others write it as a struct.
+            if let long = number.longDecimal, name(of: type(of: encoder)).contains("JSON") {
+                return try container.encode(long)
+            }
+            try container.encode(number.nearestDouble)
         }
     }
 }

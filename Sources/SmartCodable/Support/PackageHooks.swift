@@ -41,6 +41,18 @@ package func decodeTolerantly<Value: Decodable>(_ type: Value.Type, from decoder
     try ValueDecoder(decoder)?.converting.decode(type) ?? decoder.singleValueContainer().decode(type)
 }
 
+/// Reads a value that is present, with `initial` as its initial value, for a type that has no `init()` to ask.
+/// Nil unless the decoder is ours and reads with tolerance.
+package func decodeTolerantly<Value: Decodable>(forKey key: some CodingKey, from decoder: any Decoder, initial: Value)
+    throws -> Value?
+{
+    guard let site = ValueDecoder(decoder), site.tolerates, site.kind == .object else { return nil }
+    let (slot, reader): (PropertySlot, Reader<Value>) = (Members(of: site).slot(for: key), .shared)
+    do { return .some(try reader.read(slot) { $0 == .initial ? .some(initial) : nil }) } catch {
+        throw slot.error(for: error, expected: reader.expectedType)
+    }
+}
+
 /// Records that an enum took its fallback case. It does nothing under other decoders.
 package func reportUnknownCase(in decoder: any Decoder, of type: Any.Type, found: String) {
     guard let site = ValueDecoder(decoder), site.isReporting else { return }

@@ -8,6 +8,8 @@ struct ThreadCache: ~Copyable {
         /// Whether the key names a stored property.
         let isStored: Bool
         let place: StoredField.Place?
+        /// Whether the property has one of our wrappers.
+        var isWrapped: Bool = false
         /// The call in which the property's initial value was last seen to be nil.
         var nilInCall: Int = 0
     }

@@ -30,6 +30,7 @@ public struct SmartKey<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
 
 extension SmartKey: ManagedWrapper {
     static var hasArguments: Bool { true }
+    var lacksArguments: Bool { keys.isEmpty }
 
     static func prepare(_ slot: inout PropertySlot, declared: Self?, value: Reader<T>) {
         if let keys = declared?.keys, !keys.isEmpty { slot.look(under: keys) }

@@ -58,14 +58,24 @@ extension Convertible {
     }
 
     /// Does nothing.
-    public func kj_willConvertToModel(from json: [String: Any]) {
+    public mutating func kj_willConvertToModel(from json: [String: Any]) {
         ModelRegistry.noteDefault(.willRead, of: type(of: self))
     }
 
     /// Does nothing.
-    public func kj_didConvertToModel(from json: [String: Any]) {
+    public mutating func kj_didConvertToModel(from json: [String: Any]) {
         ModelRegistry.noteDefault(.didRead, of: type(of: self))
     }
+
+    // A constant reaches these two even if its type has a mutating hook, so they show nothing.
+
+    /// Does nothing.
+    @_disfavoredOverload
+    public func kj_willConvertToModel(from json: [String: Any], _: Void = ()) {}
+
+    /// Does nothing.
+    @_disfavoredOverload
+    public func kj_didConvertToModel(from json: [String: Any], _: Void = ()) {}
 
     /// Asks `ConvertibleConfig`.
     public func kj_JSONKey(from property: Property) -> JSONPropertyKey {
@@ -102,6 +112,14 @@ extension Convertible {
     public var kj_m: ConvertibleKJ_M<Self> {
         mutating get { ConvertibleKJ_M(base: self) }
         set { if newValue.isUpdated { self = newValue.base } }
+    }
+}
+
+extension Convertible where Self: AnyObject {
+    /// Updates the object in place. The variable that holds it is only read, so that hooks may read it too.
+    public var kj_m: ConvertibleKJ_M<Self> {
+        get { ConvertibleKJ_M(base: self) }
+        nonmutating set {}
     }
 }
 

@@ -50,6 +50,11 @@ public struct SmartConvertible<Value>: Codable, ConvertsFirst {
     }
 }
 
+extension SmartConvertible: Defaultable where Value: Defaultable {
+    /// A wrapper around nil, or around an empty collection.
+    public static var defaultValue: SmartConvertible { SmartConvertible(wrappedValue: .defaultValue) }
+}
+
 extension SmartConvertible: Sendable where Value: Sendable {}
 extension SmartConvertible: Equatable where Value: Equatable {}
 extension SmartConvertible: Hashable where Value: Hashable {}

@@ -8,7 +8,7 @@ extension JSON: CustomStringConvertible, CustomDebugStringConvertible {
     public func rawData(options: JSONSerialization.WritingOptions = []) throws -> Data {
         var layout: SmartValue.WritingOptions = options.contains(.withoutEscapingSlashes) ? [] : .escapingSlashes
         if options.contains(.prettyPrinted) { layout.insert(.prettyPrinted) }
-        if options.contains(.sortedKeys) { layout.insert(.sortedKeys) }
+        let tree: SmartValue = options.contains(.sortedKeys) ? sortedTree : tree
         guard tree.isContainer, let data = try? tree.jsonData(options: layout) else {
             throw SwiftyJSONError.invalidJSON
         }
@@ -49,6 +49,17 @@ extension JSON: CustomStringConvertible, CustomDebugStringConvertible {
 
     /// The same as ``description``.
     public var debugDescription: String { description }
+
+    /// The tree with keys in `JSONSerialization`'s order, which goes by letters and numbers and not by bytes.
+    private var sortedTree: SmartValue {
+        func precedes(_ left: String, _ right: String) -> Bool {
+            left.compare(right, options: [.numeric, .caseInsensitive, .forcedOrdering], locale: NSLocale.system)
+                == .orderedAscending
+        }
+        return tree.fold(
+            scalar: { $0 }, array: { .array($0) },
+            object: { .object(SmartObject(zip($0, $1).sorted { precedes($0.0, $1.0) })) })
+    }
 
     /// The text for `castNilToNSNull`, and its levels as that option counts them: a scalar is one too.
     private func singleLine() throws -> (text: String, levels: Int) {

@@ -17,6 +17,14 @@ extension SmartNumber {
         if case .plain(let digits, _, _) = storage { digits < 1_000_000_000_000_000 } else { false }
     }
 
+    /// The number as a `Decimal`, if neither a 64-bit integer nor a `Double` would keep its value.
+    package var longDecimal: Decimal? {
+        guard description.utf8.count > 15, integer(as: Int64.self) == nil, integer(as: UInt64.self) == nil,
+            double.map({ SmartNumber($0) }) != self
+        else { return nil }
+        return decimal
+    }
+
     /// The nearest `Double`, which is infinite or zero for a number out of its range.
     package var nearestDouble: Double { double ?? Double(description) ?? .nan }
 

@@ -8,21 +8,25 @@ public struct _SmartPropertyReader<Key: CodingKey> {
     public let container: KeyedDecodingContainer<Key>
     /// Whether the container itself answers a missing or unusable value with the property's initial one.
     private let containerFallsBack: Bool
+    private let decoder: any Decoder
+    /// The key of an object that is absent. Then `container` is its parent, and no key is looked for.
+    private var absentObject: Key?
 
     /// Opens the object from which a class reads its properties.
     public init(_ decoder: any Decoder, keyedBy keys: Key.Type) throws {
         container = try decoder.container(keyedBy: keys)
-        containerFallsBack = suppliesInitialValues(decoder)
+        (self.decoder, containerFallsBack) = (decoder, suppliesInitialValues(decoder))
     }
 
-    init(container: KeyedDecodingContainer<Key>) {
-        self.container = container
-        containerFallsBack = false
+    /// Reads the object of `decoder`, or stands for one that it lacks under `absentObject`.
+    init(_ decoder: any Decoder, absentObject: Key? = nil) throws {
+        container = try decoder.container(keyedBy: Key.self)
+        (self.decoder, containerFallsBack, self.absentObject) = (decoder, false, absentObject)
     }
 
     /// Replaces `value`, unless its key is missing or holds a null that the type cannot take.
     public func update<Value: Decodable>(_ value: inout Value, forKey key: Key) throws {
-        guard containerFallsBack || container.contains(key) else { return }
+        guard containerFallsBack || contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
         do {
             value = try container.decode(Value.self, forKey: key)
         } catch {
@@ -32,8 +36,23 @@ public struct _SmartPropertyReader<Key: CodingKey> {
 
     /// Replaces `value`, unless its key is missing.
     public func update<Value: Decodable>(_ value: inout Value?, forKey key: Key) throws {
-        guard containerFallsBack || container.contains(key) else { return }
+        guard containerFallsBack || contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
         value = try container.decodeIfPresent(Value.self, forKey: key)
+    }
+
+    private func contains(_ key: Key) -> Bool { absentObject == nil && container.contains(key) }
+
+    /// Where our decoder does not know the initial value, it would put the type's default over it.
+    private func replaceTolerantly<Value: Decodable>(_ value: inout Value, forKey key: Key) throws -> Bool {
+        guard !containerFallsBack, isTolerant(decoder) else { return false }
+        // Null makes an optional nil, as it does in the exact read that comes first.
+        if try container.decodeNil(forKey: key), let none = (Value.self as? any AnyOptional.Type)?.absent as? Value {
+            value = none
+            return true
+        }
+        guard let read = try decodeTolerantly(forKey: key, from: decoder, initial: value) else { return false }
+        value = read
+        return true
     }
 
     /// Replaces a property wrapper with what `decode` gives, unless a missing key leaves it nothing to read.
@@ -55,12 +74,14 @@ public struct _SmartPropertyReader<Key: CodingKey> {
 
     /// Reads a value that has no initial one.
     public func read<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try container.decode(type, forKey: key)
+        guard let absentObject else { return try container.decode(type, forKey: key) }
+        let reason: String = "No value associated with key \(absentObject.stringValue)."
+        throw DecodingError.keyNotFound(absentObject, .init(codingPath: decoder.codingPath, debugDescription: reason))
     }
 
     /// Reads an optional value that has no initial one.
     public func read<Value: Decodable>(_ type: Value?.Type, forKey key: Key) throws -> Value? {
-        try container.decodeIfPresent(Value.self, forKey: key)
+        absentObject == nil ? try container.decodeIfPresent(Value.self, forKey: key) : nil
     }
 
     /// Reads a value that is `initial` when its key is missing.

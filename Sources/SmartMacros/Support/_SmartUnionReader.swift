@@ -42,9 +42,10 @@ public struct _SmartUnionReader {
 
     /// The object that holds a case's labelled values.
     public func fields() throws -> _SmartPropertyReader<_SmartUnionKey> {
-        guard let payloadKey else { return _SmartPropertyReader(container: container) }
-        return _SmartPropertyReader(
-            container: try container.nestedContainer(keyedBy: _SmartUnionKey.self, forKey: payloadKey))
+        guard let payloadKey, container.contains(payloadKey) else {
+            return try _SmartPropertyReader(decoder, absentObject: payloadKey)
+        }
+        return try _SmartPropertyReader(container.superDecoder(forKey: payloadKey))
     }
 
     /// The whole object, tag included. A model gets its mappings and hooks only by way of a container.
@@ -58,8 +59,9 @@ public struct _SmartUnionReader {
         return try decoder.singleValueContainer().decode(type)
     }
 
-    /// Puts into the report that the fallback case was taken.
-    public func reportUnknownTag(of union: Any.Type) {
+    /// Puts into the report that the fallback case is taken. A strict decoder throws instead.
+    public func reportUnknownTag(of union: Any.Type) throws {
+        if isStrict(decoder) { throw unknownTagError(of: union) }
         reportUnknownCase(in: decoder, of: union, found: tag ?? "")
     }
 

@@ -152,4 +152,32 @@ struct RequiredFieldTests: DecodingSuite {
         SmartUpdater.update(&order, from: #"{"id":null}"#)
         #expect(order.id == 4)
     }
+
+    @Test func wrappersCountWhenHandWrittenCodeAsksForThePlainValue() {
+        struct Post: SmartCodableX {
+            @SmartRequired var id = 0
+            @SmartKey("heading") var title = "none"
+
+            init() {}
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: CodingKeys.self)
+                id = try container.decode(Int.self, forKey: .id)
+                title = try container.decode(String.self, forKey: .title)
+            }
+        }
+        #expect(failure(Post.self, #"{"heading":"H"}"#) == "keyNotFound /id")
+        #expect(failure(Post.self, #"{"id":"x"}"#) == "typeMismatch /id")
+        #expect(Post.deserialize(from: #"{"id":"1","heading":"H"}"#)?.title == "H")
+        #expect(Post.deserialize(from: #"{"id":1}"#)?.title == "none")
+    }
+
+    @Test(arguments: [#"{"at":"junk","id":1}"#, #"{"at":null,"id":1}"#, #"{"at":60,"id":null}"#, #"{"at":60}"#])
+    func anOptionalIsRequiredUnderFoundationToo(json: String) {
+        struct Visit: Codable {
+            @SmartRequired @SmartDate var at: Date? = nil
+            @SmartRequired var id: Int?
+        }
+        #expect(failure(Visit.self, #"{"at":60,"id":1}"#, by: JSONDecoder()) == nil)
+        #expect(failure(Visit.self, json, by: JSONDecoder()) != nil)
+    }
 }

@@ -160,4 +160,14 @@ struct ModelEncodingTests {
         defer { ring.next = nil }
         #expect(throws: EncodingError.self) { try SmartJSONEncoder().encode(ring) }
     }
+
+    @Test func aKeyThatStartsADottedOneIsNotLost() {
+        struct Event: SmartCodableX, Equatable {
+            @SmartKey("os.kind") var kind = ""
+            var os = "", host = ""
+            @SmartKey("host.ip") var ip = ""
+        }
+        let event = Event(kind: "k", os: "o", host: "h", ip: "i")
+        #expect(Event.deserialize(from: event.toJSONString(useMappedKeys: true)) == event)
+    }
 }

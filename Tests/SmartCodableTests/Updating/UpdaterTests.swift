@@ -209,4 +209,59 @@ struct UpdaterTests {
         SmartUpdater.update(&alarm, from: #"{"delay":5}"#)
         #expect(alarm.delay == 0.005)
     }
+
+    @Test func handWrittenCodeLosesNothingThatIsNotNamed() {
+        struct Note: SmartCodableX { var text = "" }
+        struct Item: SmartCodableX {
+            var name = "", price = 0.0, tags: [String] = [], age = 5, note = Note()
+
+            init() {}
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: CodingKeys.self)
+                name = try container.decode(String.self, forKey: .name)
+                price = Double(try container.decode(Int.self, forKey: .price)) / 100
+                tags = try container.decode(String.self, forKey: .tags).split(separator: ",").map(String.init)
+                if container.contains(.age) { age = try container.decode(Int.self, forKey: .age) }
+                if container.contains(.note) { note = try container.decode(Note.self, forKey: .note) }
+            }
+        }
+        var item = Item.deserialize(from: #"{"price":435,"tags":"x,y","age":9,"note":{"text":"n"}}"#) ?? Item()
+        SmartUpdater.update(&item, from: #"{"name":"b"}"#)
+        #expect(item.toJSONString() == #"{"name":"b","price":4.35,"tags":["x","y"],"age":9,"note":{"text":"n"}}"#)
+    }
+
+    @Test func aFlatTransformerWhoseKeysAreAbsentChangesNothing() {
+        struct Shop: SmartCodableX {
+            var name = ""
+            @SmartFlat var place = ["x": 5]
+            static func mappingForValue() -> [SmartValueTransformer]? {
+                [CodingKeys.place <--- FastTransformer<[String: Int], [String: Any]> { ["x": $0?["x"] as? Int ?? 0] }]
+            }
+        }
+        var shop = Shop()
+        SmartUpdater.update(&shop, from: #"{"name":"b"}"#)
+        #expect(shop.place == ["x": 5])
+        SmartUpdater.update(&shop, from: #"{"x":6}"#)
+        #expect(shop.place == ["x": 6])
+    }
+
+    @Test func keysComeBackToAModelThatAnotherDecoderRead() throws {
+        struct User: SmartCodableX { @SmartKey("user_name") var name = "" }
+        var user = try JSONDecoder().decode(User.self, from: Data(#"{"name":"old"}"#.utf8))
+        SmartUpdater.update(&user, from: #"{"user_name":"new"}"#)
+        #expect(user.toJSONString(useMappedKeys: true) == #"{"user_name":"new"}"#)
+    }
+
+    @Test func aSynthesizedEnumMergesItsPayloadOrChangesItsCase() {
+        enum Shape: Codable, Equatable {
+            case box(width: Int, made: Date)
+            case dot(size: Int)
+        }
+        struct Holder: SmartCodableX { var shape = Shape.box(width: 1, made: Date(timeIntervalSince1970: 60)) }
+        var holder = Holder()
+        SmartUpdater.update(&holder, from: #"{"shape":{"box":{"width":2}}}"#)
+        #expect(holder.shape == .box(width: 2, made: Date(timeIntervalSince1970: 60)))
+        SmartUpdater.update(&holder, from: #"{"shape":{"dot":{"size":3}}}"#)
+        #expect(holder.shape == .dot(size: 3))
+    }
 }

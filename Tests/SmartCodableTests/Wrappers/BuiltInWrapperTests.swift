@@ -173,4 +173,13 @@ struct BuiltInWrapperTests {
         #expect(SmartIgnored(wrappedValue: 1, isEncodable: true) == SmartIgnored(wrappedValue: 1))
         #expect(SmartDate(wrappedValue: nil, encodeFormat: .iso8601) == SmartDate(wrappedValue: nil))
     }
+
+    @Test func aBadElementAmongAnyValuesCostsOnlyItself() {
+        struct Table: SmartCodableX {
+            @SmartAny var rows: [[String: Any]] = []
+            @SmartAny var groups: [String: [Any]]? = nil
+        }
+        let table = Table.deserialize(from: #"{"rows":[{"a":1},null,{"a":1e999}],"groups":{"x":1,"y":[2]}}"#)
+        #expect(table?.toJSONString() == #"{"rows":[{"a":1},{"a":"1e999"}],"groups":{"y":[2]}}"#)
+    }
 }

@@ -25,6 +25,10 @@ extension PropertySlot {
             }
         }
         guard session.fatalError == nil else { throw failure }
+        if mayHideWrapper, tolerates, var slot = applyingWrappers() {
+            if slot.node == node, node != 0, !slot.isFlat { slot.firstFailure = failure }
+            return try slot.resolve(by: reader, declared: declared)
+        }
         if isIgnored {
             guard let value = declared(.current) ?? declared(.initial) ?? reader.defaultValue(at: members.site) else {
                 throw failure
@@ -64,7 +68,10 @@ extension PropertySlot {
     private func read<Value>(by reader: Reader<Value>, current: Value?) throws(ReadFailure) -> Value {
         let site: ValueDecoder = value
         if let transformer {
-            if let value = try site.transformed(by: transformer, reader) { return value }
+            if let value = try site.transformed(by: transformer, reader) {
+                if isFlat, let current, site.hasNoBearing(on: value, by: transformer) { return current }
+                return value
+            }
             if isIgnored || !reader.isPrimitive { throw ReadFailure(site.kind == .null ? .null : .invalid) }
         }
         if site.kind == .null, tolerates || reader.isOptional { throw ReadFailure(.null) }

@@ -36,6 +36,24 @@ extension PropertySlot {
         return loosely(origin, instance, reader) ?? stored(origin, instance)
     }
 
+    /// Whether the property may have a wrapper of ours although its plain value was asked for, as hand-written code does.
+    var mayHideWrapper: Bool {
+        @inline(__always) get { !isWrapped && members.owner != nil && field?.known?.isWrapped != false }
+    }
+
+    /// The slot as the property's wrappers would have it; nil if it has none.
+    @inline(never)
+    func applyingWrappers() -> PropertySlot? {
+        guard let owner = members.owner, !members.mode.contains(.nested),
+            let instance = initialInstance(owner, session.frame(for: owner)), fieldEntry(in: instance).isWrapped,
+            let stored = instance.layout.fields(for: key).first
+        else { return nil }
+        var slot: PropertySlot = self
+        slot.prepare(forLayersOf: stored.type, declared: instance.anyValue(of: stored))
+        if slot.node != node || slot.isFlat { slot.firstFailure = nil }
+        return slot
+    }
+
     /// For a layout without offsets.
     @inline(never) @_semantics("optimize.sil.specialize.generic.never")
     private func mirrored<Value>(_ instance: AnyInstance) -> Value? {
@@ -59,7 +77,8 @@ extension PropertySlot {
     @inline(never)
     private func findField(in instance: AnyInstance) -> ThreadCache.Field {
         let stored: StoredField? = instance.layout.fields(for: key).first
-        let entry: ThreadCache.Field = ThreadCache.Field(isStored: stored != nil, place: stored?.place)
+        var entry: ThreadCache.Field = ThreadCache.Field(isStored: stored != nil, place: stored?.place)
+        if let stored, stored.name.hasPrefix("_") { entry.isWrapped = stored.type is any ManagedWrapper.Type }
         field?.remember(entry)
         return entry
     }
@@ -109,7 +128,7 @@ extension PropertySlot {
         return decode(type)
     }
 
-    /// Notes, in an update, that the stored property which the key names was given its current value.
+    /// Notes, in an update, that the stored property which the key names gets no value from it.
     @inline(never)
     func noteServed() {
         guard let owner = members.owner else { return }
@@ -128,10 +147,9 @@ extension PropertySlot {
         }
         let frame: Int = session.frame(for: owner)
         if session.frames[frame].asked == nil { session.frames[frame].asked = [] }
-        session.frames[frame].asked?.formUnion(layout.fields(for: key).map(\.position).nonEmpty ?? [-1])
+        let positions: [Int] = layout.fields(for: key).map(\.position)
+        session.frames[frame].asked?.formUnion(positions.isEmpty ? [-1] : positions)
+        guard members.mode.contains(.updating) else { return }
+        if node == 0 { noteServed() } else if positions.isEmpty { session.frames[frame].readsOtherKeys = true }
     }
-}
-
-extension Array {
-    fileprivate var nonEmpty: [Element]? { isEmpty ? nil : self }
 }

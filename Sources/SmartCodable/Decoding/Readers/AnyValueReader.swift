@@ -13,8 +13,11 @@ final class AnyValueReader<Value>: Reader<Value> {
 
     override func read(at site: ValueDecoder) throws(ReadFailure) -> Value {
         if isDecodable { return try typed.read(at: site) }
-        guard let value = try object(at: site) as? Value else { throw site.mismatch }
-        return value
+        if let value = try object(at: site) as? Value { return value }
+        guard site.document[site.node].isContainer, site.tolerates,
+            let reader = (Value.self as? any AnyHolding.Type)?.makeElementwiseReader() as? Reader<Value>
+        else { throw site.mismatch }
+        return try reader.read(at: site)
     }
 
     override func update(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
@@ -29,11 +32,13 @@ final class AnyValueReader<Value>: Reader<Value> {
         return value
     }
 
-    /// An integer beyond 64 bits becomes its digits, since no number object that callers cast would hold it.
+    /// An integer beyond 64 bits, or a number beyond `Double`, becomes its text: no object that callers cast holds it.
     private func object(at site: ValueDecoder) throws(ReadFailure) -> Any {
         try site.object { number in
             guard number.smallInteger == nil, Int64(number.description) == nil else { return number.object }
-            return number.description.utf8.allSatisfy { $0.isDigit || $0 == 0x2D } ? number.description : number.object
+            let isInteger: Bool = number.description.utf8.allSatisfy { $0.isDigit || $0 == 0x2D }
+            return isInteger || (number.isFinite && number.nearestDouble.isInfinite)
+                ? number.description : number.object
         }
     }
 
@@ -47,6 +52,25 @@ final class AnyValueReader<Value>: Reader<Value> {
     override var none: Value? { typed.none }
     override func isNone(_ value: Value) -> Bool { typed.isNone(value) }
     override var null: Value? { expectedType == Any.self ? NSNull() as? Value : none }
+}
+
+/// A collection of values that hold `Any`. If it cannot be cast as a whole, a bad element costs only itself.
+private protocol AnyHolding {
+    static func makeElementwiseReader() -> AnyReader
+}
+
+extension Array: AnyHolding {
+    fileprivate static func makeElementwiseReader() -> AnyReader { ArrayReader<Element>(AnyValueReader()) }
+}
+
+extension Dictionary: AnyHolding where Key == String {
+    fileprivate static func makeElementwiseReader() -> AnyReader {
+        DictionaryReader<Key, Value>(AnyValueReader()) { $0 }
+    }
+}
+
+extension Optional: AnyHolding {
+    fileprivate static func makeElementwiseReader() -> AnyReader { OptionalReader<Wrapped>(AnyValueReader()) }
 }
 
 extension ValueDecoder {

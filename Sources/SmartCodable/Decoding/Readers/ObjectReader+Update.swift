@@ -7,11 +7,14 @@ extension ObjectReader {
         guard let asked = frame.asked, !site.session.isTrial else { return value }
         let result: Instance<Value> = Instance(value)
         let unasked: [StoredField] = layout.fields.filter { !asked.contains($0.position) }
-        // Hand-written code may have taken a current value for JSON, and converted it once more.
-        let altered: [StoredField] = layout.fields.filter {
-            frame.served?.contains($0.position) == true && isSame($0, in: base, and: result) == false
+        // Hand-written code may have passed over an absent key, or taken a current value for JSON and converted it again.
+        let served: [StoredField] = layout.fields.filter { frame.served?.contains($0.position) == true }
+        let altered: [StoredField] = served.filter { isSame($0, in: base, and: result) == false }
+        // What cannot be compared is kept unless another key, or its wrapper's, may have filled it.
+        for field in served where !frame.readsOtherKeys && !field.name.hasPrefix("_") {
+            if isSame(field, in: base, and: result) == nil { result.copy(field, from: base) }
         }
-        guard !unasked.isEmpty || !altered.isEmpty else { return value }
+        guard !unasked.isEmpty || !altered.isEmpty else { return result.model }
         // Decoding no change tells which of these the JSON has no bearing on. They keep their values. A property
         // without a key that comes out as it was is derived from others.
         site.session.isTrial = true
@@ -27,6 +30,24 @@ extension ObjectReader {
         // A weak or unowned field cannot be copied alone, but it comes along with the whole struct.
         for field in layout.fields { base.copy(field, from: result) }
         return base.model
+    }
+
+    /// An enum with its payload updated; nil if the JSON names another case. A payload has no stored properties to go
+    /// by, so the JSON is laid over what the value writes.
+    final func mergePayload(of current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value? {
+        guard let old = written(current), let members = old.object else { return nil }
+        let new: SmartValue = try site.tree()
+        let origin: Source.Origin = Source.Origin(source: site.source, node: site.node)
+        guard let source = try? Source(standIn: new.laid(over: old, in: site.session), at: origin) else { return nil }
+        do {
+            let value: Value = try read(at: ValueDecoder(source, node: 0, mode: site.mode))
+            guard Runtime.caseName(of: value) == Runtime.caseName(of: current) else { return nil }
+            return written(value) == old ? current : value
+        } catch {
+            // A synthesized conformance has one key for each case, and refuses two.
+            guard members.keys.allSatisfy({ new.object?[$0] == nil }) else { throw error }
+            return nil
+        }
     }
 
     private func decode(over base: AnyInstance, at site: ValueDecoder) throws(ReadFailure) -> (
@@ -54,36 +75,18 @@ extension ObjectReader {
     }
 }
 
-extension ValueDecoder {
-    /// In an update, the value of this type that the owner holds, as a wrapper holds its own; nil unless there is just one.
-    func currentValue<Value>() -> Value? {
-        guard mode.contains(.updating), !mode.contains(.nested), kind == .object, let owner,
-            let current = session.frames[session.frame(for: owner)].current
-        else { return nil }
-        let fields: [StoredField] = current.layout.fields.filter { $0.type == Value.self || $0.type == Value?.self }
-        guard fields.count == 1 else { return nil }
-        return current.value(of: fields[0], as: Value.self) ?? current.value(of: fields[0], as: Value?.self) ?? nil
-    }
+/// What a property of a model writes for this value; nil if it cannot be written.
+func written(_ value: Any) -> SmartValue? {
+    try? EncodingSession(EncodingSettings(useMappedKeys: true, options: nil))
+        .tree(of: SmartAny(wrappedValue: value), isInsideModel: true)
+}
 
-    /// Whether the object here has a key that an update of `value` would read.
-    func namesProperty<Value>(of value: Value, by reader: Reader<Value>) -> Bool {
-        let (usage, wasTrial): (KeyUsage?, Bool) = (source.usage, session.isTrial)
-        let probe: KeyUsage = KeyUsage()
-        (source.usage, session.isTrial) = (probe, true)
-        session.log?.begin()
-        defer {
-            session.log?.discard()
-            (source.usage, session.isTrial) = (usage, wasTrial)
-        }
-        _ = try? reader.update(value, at: self)
-        return probe.read.contains { $0 != 0 } || probe.whole.contains(node)
-    }
-
-    /// Runs `body` on `{}` in place of this value, and reports nothing of it.
-    func withEmptyObject<Value>(_ body: (ValueDecoder) -> Value?) -> Value? {
-        guard let empty = try? Source(standIn: [:], at: Source.Origin(source: source, node: node)) else { return nil }
-        session.log?.begin()
-        defer { session.log?.discard() }
-        return body(ValueDecoder(empty, node: 0, mode: mode.union(.tolerant)))
+extension SmartValue {
+    /// This value, with the members that only `old` has at the end of each object.
+    fileprivate func laid(over old: SmartValue, in session: DecodingSession) throws -> SmartValue {
+        guard var members = object, let others = old.object else { return self }
+        guard session.hasRoom() else { throw session.passLimit(SmartValueError(.stackExhausted)) }
+        for (key, other) in others { members[key] = try members[key]?.laid(over: other, in: session) ?? other }
+        return .object(members)
     }
 }

@@ -71,7 +71,11 @@ class ObjectReader<Value>: Reader<Value> {
         guard !visited.contains(ObjectIdentifier(Value.self)), visited.count < 32 else { return nil }
         let found: [String]? = TypeLayout.of(Value.self)?.fields.lazy.compactMap { field in
             sharedReader(for: field.type).requiredField(visited: visited + [ObjectIdentifier(Value.self)])
-                .map { [String(field.name.drop { $0 == "_" })] + $0 }
+                .map { path in
+                    // Somebody's wrapper has no key for its value.
+                    let name: String = String(field.name.drop { $0 == "_" })
+                    return name == "wrappedValue" ? path : [name] + path
+                }
         }.first
         if visited.isEmpty { ThreadCache.current.pointee.requiredFields[ObjectIdentifier(Value.self)] = .some(found) }
         return found

@@ -78,7 +78,10 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
     }
 
     override func update(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
-        guard site.kind == .object, !isEnum else { return try read(at: site) }
+        guard site.kind == .object else { return try read(at: site) }
+        if isEnum {
+            return if let merged = try mergePayload(of: current, at: site) { merged } else { try read(at: site) }
+        }
         if let wrapper, wrappedModel != nil || isWrapper,
             let inner = (current as? any PropertyWrapperable)?.anyWrappedValue
         {

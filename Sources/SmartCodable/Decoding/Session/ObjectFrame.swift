@@ -12,8 +12,10 @@ struct ObjectFrame {
     var outerKeys: (any CodingKey.Type)?
     /// The positions of the stored properties whose keys were asked for; -1 for a key that names none.
     var asked: Set<Int>?
-    /// In an update, the positions of those that were given their current value in place of one from the JSON.
+    /// In an update, the positions of those for which the JSON has no value, or none that is usable.
     var served: Set<Int>?
+    /// In an update, whether a key was found that names no stored property.
+    var readsOtherKeys: Bool = false
 }
 
 extension DecodingSession {

@@ -62,7 +62,17 @@ extension JSONStream {
                 let name: String = document.string(at: key)
                 // A nil property does not take away what a dotted key has written.
                 if mergingObjects, document[key + 1].kind == .null, members[name]?.object != nil { continue }
-                members[name] = try value(at: key + 1, over: mergingObjects ? members[name] : nil)
+                let earlier: SmartValue? = mergingObjects ? members[name] : nil
+                let later: SmartValue = try value(at: key + 1, over: earlier)
+                // With no object to hold them, the members of `user.name` go beside `user`, under their whole keys.
+                guard let earlier, earlier != .null, (earlier.object == nil) != (later.object == nil) else {
+                    members[name] = later
+                    continue
+                }
+                members[name] = earlier.object == nil ? earlier : later
+                for (inner, member) in earlier.object ?? later.object ?? SmartObject() {
+                    members["\(name).\(inner)"] = member
+                }
             }
             return .object(members)
         }

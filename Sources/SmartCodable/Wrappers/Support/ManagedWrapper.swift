@@ -10,6 +10,8 @@ protocol ManagedWrapper: SmartPropertyCoding, ReaderSource, WriterSource {
 
     /// Whether the attribute has arguments, which have to be taken from the model's initial instance.
     static var hasArguments: Bool { get }
+    /// Whether this instance has lost them, as one that another decoder made has.
+    var lacksArguments: Bool { get }
     static var isRequired: Bool { get }
     static var isIgnored: Bool { get }
     /// Whether the value is not coded as its type would code itself.
@@ -34,6 +36,7 @@ protocol ManagedWrapper: SmartPropertyCoding, ReaderSource, WriterSource {
 
 extension ManagedWrapper {
     static var hasArguments: Bool { false }
+    var lacksArguments: Bool { false }
     static var isRequired: Bool { false }
     static var isIgnored: Bool { false }
     static var hasOwnForm: Bool { false }
@@ -47,7 +50,13 @@ extension ManagedWrapper {
     var valueForOther: (any Encodable)? { Self.hasOwnForm ? nil : wrappedValue as? any Encodable }
 
     static func readByOther(_ decoder: any Decoder) -> Self? {
-        hasOwnForm ? nil : decoder.valueIfDecodable(WrappedValue.self).map(Self.init(wrappedValue:))
+        let isNull: Bool = (try? decoder.singleValueContainer().decodeNil()) == true
+        guard !hasOwnForm, !isIgnored, !(isRequired && isNull) else { return nil }
+        // A wrapper inside this one would fall back by itself, unaware that its value is required.
+        guard isRequired, let inner = WrappedValue.self as? any ManagedWrapper.Type else {
+            return decoder.valueIfDecodable(WrappedValue.self).map(Self.init(wrappedValue:))
+        }
+        return inner.readByOther(decoder).flatMap { $0 as? WrappedValue }.map(Self.init(wrappedValue:))
     }
 
     static func makeReader() -> AnyReader { WrapperReader<Self>() }

@@ -8,7 +8,8 @@ final class WrapperReader<Wrapper: ManagedWrapper>: Reader<Wrapper> {
     }
 
     override func read(_ slot: PropertySlot, declared: (Declared) -> Wrapper?) throws(ReadFailure) -> Wrapper {
-        let prototype: Wrapper? = Wrapper.hasArguments ? declared(.current) ?? declared(.initial) : nil
+        var prototype: Wrapper? = Wrapper.hasArguments ? declared(.current) : nil
+        if Wrapper.hasArguments, prototype?.lacksArguments != false { prototype = declared(.initial) ?? prototype }
         var slot: PropertySlot = slot
         slot.isWrapped = true
         let own: Int = slot.node

@@ -29,6 +29,10 @@ final class ScalarCodec<Base: SmartPatchable, Value>: TypedCodec<Value> {
 
     override func cast(_ input: Input, in workspace: Workspace) -> Value? {
         switch (family, workspace.content(of: input)) {
+        case (.number, .scalar(.number(let number))) where Value.self == NSNumber.self:
+            return workspace.native(input)?.value as? NSNumber as? Value ?? number.object as? Value
+        case (.number, .scalar(.bool(let flag))) where Value.self == NSNumber.self:
+            return NSNumber(value: flag) as? Value
         case (.number, .scalar(.number)), (.text, .scalar(.string)), (.date, .date), (.url, .url), (.data, .data):
             guard case .exact(let base) = conversion(of: input, in: workspace) else { return nil }
             return wrap(base)

@@ -15,8 +15,9 @@ public func write(_ value: Any, to file: String, atomically: Bool = true, encodi
 @discardableResult
 public func write(_ value: Any, to url: URL, atomically: Bool = true, encoding: String.Encoding = .utf8) -> String? {
     guard url.isFileURL, var text = Emitted(value)?.text(prettyPrinted: false) else { return nil }
-    // Left bare, a string that is itself in quotes would be read back without them.
-    if unquoted(text) != nil { text = SmartValue.string(text).description }
+    // Left bare, a string that is itself in quotes would be read back without them, and one that starts with a
+    // byte-order mark without that.
+    if unquoted(text) != nil || text.unicodeScalars.first == "\u{FEFF}" { text = SmartValue.string(text).description }
     guard let data = text.data(using: encoding) else { return nil }
     let previous: Data? = atomically ? nil : try? Data(contentsOf: url)
     do {
@@ -42,8 +43,10 @@ public func read<T>(_ type: T.Type, from url: URL, encoding: String.Encoding = .
         if workspace.codec(for: type).isTextual {
             return convert(workspace.input(Boxed(opened: unquoted(text) ?? text)))
         }
-        return text.withBytes { try? workspace.parsing($0) { Optional(convert($0)) } }
-            ?? convert(workspace.input(Boxed(opened: text)))
+        let parsed: T?? = text.withBytes { try? workspace.parsing($0) { Optional(convert($0)) } }
+        // The raw value of a case may be spelt like JSON, as `null` is.
+        if let parsed, parsed != nil || workspace.codec(for: type).role != .enumeration { return parsed }
+        return convert(workspace.input(Boxed(opened: text)))
     }
 }
 

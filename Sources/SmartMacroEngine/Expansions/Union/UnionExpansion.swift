@@ -79,7 +79,7 @@ struct UnionExpansion {
 
     private var initializer: [String] {
         let unknown: [String] =
-            fallback.map { ["union.reportUnknownTag(of: Self.self)", $0.decoding] }
+            fallback.map { ["try union.reportUnknownTag(of: Self.self)", $0.decoding] }
             ?? ["throw union.unknownTagError(of: Self.self)"]
         var body: [String] = ["let union = try _SmartUnionReader(decoder, \(keys))", "switch union.tag {"]
         body += cases.flatMap(\.decoding)

@@ -36,6 +36,8 @@ enum ThreadRace {
                     group.enter()
                     Thread.detachNewThread {
                         let decoder: any DataDecoder = library.decoder(.standard)
+                        // Threads that counted references to one input would wait for each other's cache.
+                        let data: Data = Data(Array(data))
                         var last: Value?
                         for _ in 0..<calls { last = try? decoder.decode(Value.self, from: data) }
                         results.withLock { $0.append(last) }

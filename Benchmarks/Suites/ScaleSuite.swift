@@ -7,7 +7,7 @@ enum ScaleSuite {
     static func run(_ runner: Runner) throws {
         try sizes(runner)
         let threadNote: String = """
-            What two threads decode in a time, over what one does: 2 is perfect. Each has its own decoder.
+            What two threads decode in a time, over what one does: 2 is perfect. Each has its own decoder and input.
             Least wall-clock time of \(ThreadRace.rounds) rounds, so it needs two idle cores.
             """
         try runner.section("Two threads against one", note: threadNote) {

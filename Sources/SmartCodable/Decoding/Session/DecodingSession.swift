@@ -36,7 +36,7 @@ final class DecodingSession: CodingSession {
         log = isReporting || settings.logLevel != .none ? DiagnosticLog() : nil
         tracksKeys = log != nil && settings.reportsUnreadKeys
         readsKeysDirectly = !tracksKeys && settings.keyStyle == .unchanged && settings.customKeys == nil
-        self.settings = settings
+        self.settings = consume settings
         let cache: UnsafeMutablePointer<ThreadCache> = ThreadCache.current
         cache.pointee.calls &+= 1
         serial = cache.pointee.calls

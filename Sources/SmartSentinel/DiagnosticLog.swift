@@ -21,7 +21,10 @@ package final class DiagnosticLog {
     private var depth: Int = 0
     private var serial: Int = 0
 
-    package init() {}
+    private let level: SmartSentinel.Level
+
+    /// A log that counts everything, and lists what `level` shows.
+    package init(level: SmartSentinel.Level = .verbose) { self.level = level }
 
     /// Adds a diagnostic.
     ///
@@ -38,6 +41,7 @@ package final class DiagnosticLog {
         if frames.last?.depth != depth { frames.append(Frame(depth: depth, listStart: list.count)) }
         frames[frames.count - 1].add(entry, count: count, first: serial)
         serial += 1
+        guard level.shows(diagnostic.kind, diagnostic.action) else { return }
         if list.count < (diagnostic.isNote ? DiagnosticLog.limit / 2 : DiagnosticLog.limit) { list.append(diagnostic) }
     }
 

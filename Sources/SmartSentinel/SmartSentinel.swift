@@ -12,6 +12,10 @@ public struct SmartSentinel: Sendable {
         case verbose = 1
         /// Everything but missing keys and nulls, unless they fail a model.
         case alert = 2
+
+        func shows(_ kind: SmartDiagnostic.Kind, _ action: SmartDiagnostic.Action) -> Bool {
+            self == .verbose || action == .failedModel || (kind != .missing && kind != .null)
+        }
     }
 
     /// One level of the tree's indentation.
@@ -66,11 +70,8 @@ public struct SmartSentinel: Sendable {
 
     /// Prints what `level` shows of a report and hands it to the handler. An empty log is not sent.
     package static func publish(_ report: SmartReport, level: Level, header: String = "", footer: String = "") {
-        func isShown(_ kind: SmartDiagnostic.Kind, _ action: SmartDiagnostic.Action) -> Bool {
-            level == .verbose || action == .failedModel || (kind != .missing && kind != .null)
-        }
-        let shown: [SmartDiagnostic] = report.diagnostics.filter { isShown($0.kind, $0.action) }
-        let total: Int = report.summary.entries.reduce(0) { $0 + (isShown($1.kind, $1.action) ? $1.count : 0) }
+        let shown: [SmartDiagnostic] = report.diagnostics.filter { level.shows($0.kind, $0.action) }
+        let total: Int = report.summary.entries.reduce(0) { $0 + (level.shows($1.kind, $1.action) ? $1.count : 0) }
         guard level != .none, total > 0 else { return }
         let tree: String = ReportTree(shown).text(typeName: report.typeName, omitted: total - shown.count)
         let text: String = [header, tree, footer].filter { !$0.isEmpty }.joined(separator: "\n")

@@ -170,6 +170,7 @@ import Testing
 
     @Test func anAbsentPayloadLeavesTheDefaults() throws {
         #expect(try foundationDecode(Request.self, #"{"t":"page","size":1}"#) == .page(after: nil))
+        #expect(try reportedDecode(Request.self, #"{"t":"page","d":null}"#).value == .page(after: nil))
         #expect(try reportedDecode(Request.self, #"{"t":"page","d":{"size":"x"}}"#).value == .page(after: nil))
         #expect(throws: DecodingError.self) { try reportedDecode(Request.self, #"{"t":"item","id":1}"#) }
     }
@@ -179,5 +180,52 @@ import Testing
         let strict = SmartJSONDecoder()
         strict.isStrict = true
         #expect(throws: DecodingError.self) { try strict.decode(Piece.self, from: Data(json.utf8)) }
+    }
+
+    struct Costly: SmartCodableX, Equatable {
+        var count = 1, ratio = 0.0, cents = 0
+        var limit: Int? = 7
+        @SmartIgnored var isSelected = false
+        @SmartKey("heading", "meta.caption") var title = "none"
+
+        static func mappingForValue() -> [SmartValueTransformer]? {
+            [CodingKeys.cents <--- FastTransformer<Int, Double> { $0.map { Int($0 * 100) } }]
+        }
+    }
+
+    @SmartUnion(tag: "t", payload: "d", fallback: "other")
+    enum Parcel: Equatable {
+        @SmartTag(1) case costly(Costly)
+        case move(x: Int, y: Int = 7, z: Int?)
+        case other(SmartValue)
+    }
+
+    private func updated(_ parcel: Parcel, _ json: String) -> Parcel {
+        struct Holder: SmartCodableX { var parcel = Parcel.other(.null) }
+        var holder = Holder(parcel: parcel)
+        SmartUpdater.update(&holder, from: #"{"parcel":\#(json)}"#)
+        return holder.parcel
+    }
+
+    @Test func aPayloadIsUpdatedAsAModelIs() {
+        var costly = Costly(count: 9, ratio: .infinity, cents: 435, limit: nil)
+        costly.isSelected = true
+        #expect(updated(.costly(costly), #"{"t":1,"d":{"count":"x"}}"#) == .costly(costly))
+        let result = updated(.costly(costly), #"{"d":{"meta":{"caption":"new"}}}"#)
+        costly.title = "new"
+        #expect(result == .costly(costly))
+    }
+
+    @Test(arguments: [
+        (#"{"d":{"x":"bad","z":"5"}}"#, Parcel.move(x: 1, y: 2, z: 5)), (#"{"t":"move"}"#, .move(x: 1, y: 2, z: 3)),
+        (#"{"d":{"y":null,"z":null}}"#, .move(x: 1, y: 7, z: nil)), (#"{"t":"new"}"#, .other(["t": "new"])),
+    ])
+    func labelledValuesAreUpdatedOneByOne(json: String, expected: Parcel) {
+        #expect(updated(.move(x: 1, y: 2, z: 3), json) == expected)
+    }
+
+    @Test func anUnknownCaseIsKeptOrReplacedWhole() {
+        #expect(updated(.other(["t": "poll", "q": 1]), #"{"x":1}"#) == .other(["t": "poll", "q": 1]))
+        #expect(updated(.other(["t": "poll", "q": 1]), #"{"t":"video"}"#) == .other(["t": "video"]))
     }
 }

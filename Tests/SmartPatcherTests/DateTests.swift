@@ -90,4 +90,14 @@ struct DateTests {
         }
     }
     #endif
+
+    @Test(
+        arguments: [
+            ("1970-01-01T08:00:00GMT+08:00", 0), ("1970-01-01T00:01:00UTC", 60), ("1970-01-01 00:00:00 GMT-0100", 3600),
+            ("1970-01-01T24:00:00Z", 86400), ("1970-01-01T24:00:01Z", nil), ("1970-01-01T24:00:00.5Z", nil),
+            ("1970-01-01T00:00:00GMTZ", nil),
+        ] as [(String, Double?)])
+    func namedZonesAndTheEndOfTheDay(text: String, seconds: Double?) {
+        #expect(SmartValue.string(text).converted(to: Date.self)?.timeIntervalSince1970 == seconds)
+    }
 }

@@ -46,4 +46,14 @@ struct ReportTests {
         }
         #expect(String(unsafe) == "\n\n\n\n")
     }
+
+    @Test func whatAnAlertDoesNotShowTakesNoRoomInItsList() {
+        let log = DiagnosticLog(level: .alert)
+        for _ in 0..<10_000 {
+            log.add(
+                SmartDiagnostic(path: ["a"], kind: .missing, expected: "Int", found: "nothing", action: .usedDefault))
+        }
+        log.add(SmartDiagnostic(path: ["a"], kind: .wrongType, expected: "Int", found: "String", action: .usedDefault))
+        #expect(log.report(typeName: "Rows").diagnostics.map(\.kind) == [.wrongType])
+    }
 }

@@ -23,7 +23,7 @@ package enum DatesTarget: FuzzTarget {
 
     private static func checkAccepted(_ text: String, conversion: SmartConversion<Date>) throws {
         let day: Substring = text.prefix { !"Tt ".contains($0) }
-        let time: Substring = text.dropFirst(day.count + 1).prefix { !"Zz+- ".contains($0) }
+        let time: Substring = text.dropFirst(day.count + 1).prefix { !"ZzGU+- ".contains($0) }
         let zone: Substring = text.dropFirst(day.count + 1 + time.count).drop { $0 == " " }
         var numbers: [Int] = day.split { $0 == "-" || $0 == "/" }.compactMap { Int($0) }
         try require(numbers.count == 3, "a day without three numbers")
@@ -46,7 +46,7 @@ package enum DatesTarget: FuzzTarget {
         }
         let digits: String = zone.filter(\.isNumber)
         let minutes: Int = (Int(digits.prefix(2)) ?? 0) * 60 + (Int(digits.dropFirst(2)) ?? 0)
-        try require(abs(offset - Double(minutes * (zone.first == "-" ? -60 : 60))) < 1e-3, "another instant")
+        try require(abs(offset - Double(minutes * (zone.contains("-") ? -60 : 60))) < 1e-3, "another instant")
     }
 
     private static func checkWellFormed(_ bytes: [Int]) throws {
@@ -74,7 +74,7 @@ package enum DatesTarget: FuzzTarget {
         [
             "2024-02-29", "2023/1/2 3:04", "01/02/2024", "12/31/1999 23:59:60", "2024-03-10T02:30:00.123456789012Z",
             "1582-10-04t00:00:00-0800", "0001-01-01 00:00:00 +14", "9999-12-31T23:59:59.5+05:45", "1700000000123",
-            "-1.5e9", "1500-02-29",
+            "-1.5e9", "1500-02-29", "2024-03-01T24:00:00GMT-08:00", "2024-03-01 8:00 UTC",
         ]
     }
 }

@@ -53,6 +53,22 @@ package func decodeTolerantly<Value: Decodable>(forKey key: some CodingKey, from
     }
 }
 
+/// In an update, the value of this enum that the decoder's object is applied to.
+package func currentCase(of type: Any.Type, in decoder: any Decoder) -> Any? {
+    guard let site = ValueDecoder(decoder), let updated = site.session.updatedCase, updated.place == site.place,
+        Swift.type(of: updated.value) == type
+    else { return nil }
+    return updated.value
+}
+
+/// `current` with the value of our decoder applied to it, as `SmartUpdater` does.
+package func decodeUpdate<Value: Decodable>(of current: Value, from decoder: any Decoder) throws -> Value {
+    guard let site = ValueDecoder(decoder) else { return current }
+    do { return try Reader<Value>.shared.update(current, at: site.at(site.node).converting) } catch {
+        throw site.error(for: error, expected: Value.self)
+    }
+}
+
 /// Records that an enum took its fallback case. It does nothing under other decoders.
 package func reportUnknownCase(in decoder: any Decoder, of type: Any.Type, found: String) {
     guard let site = ValueDecoder(decoder), site.isReporting else { return }

@@ -84,7 +84,15 @@ package struct DocumentBuilder: ~Copyable {
 
     private mutating func add(_ number: SmartNumber) throws {
         let start: Int = writer.output.count
-        writer.write(number)
+        // From 2^53 on, the shortest digits of a `Double` are not the integer that it is.
+        if case .binary(let value) = number.storage, value.magnitude > 0x1p53, value >= -0x1p63,
+            let whole = UInt64(exactly: value.magnitude)
+        {
+            if value < 0 { writer.write(byte: 0x2D) }
+            writer.write(integer: whole)
+        } else {
+            writer.write(number)
+        }
         let isInteger: Bool = writer.output.contents[start...].allSatisfy { $0.isDigit || $0 == 0x2D }
         try addEntry(.number, from: start, flags: !number.isFinite ? .unusualNumber : isInteger ? [] : .notInteger)
     }

@@ -9,8 +9,6 @@ public struct _SmartPropertyReader<Key: CodingKey> {
     /// Whether the container itself answers a missing or unusable value with the property's initial one.
     private let containerFallsBack: Bool
     private let decoder: any Decoder
-    /// The key of an object that is absent. Then `container` is its parent, and no key is looked for.
-    private var absentObject: Key?
 
     /// Opens the object from which a class reads its properties.
     public init(_ decoder: any Decoder, keyedBy keys: Key.Type) throws {
@@ -18,15 +16,15 @@ public struct _SmartPropertyReader<Key: CodingKey> {
         (self.decoder, containerFallsBack) = (decoder, suppliesInitialValues(decoder))
     }
 
-    /// Reads the object of `decoder`, or stands for one that it lacks under `absentObject`.
-    init(_ decoder: any Decoder, absentObject: Key? = nil) throws {
+    /// Opens an object whose values are no stored properties.
+    init(_ decoder: any Decoder) throws {
         container = try decoder.container(keyedBy: Key.self)
-        (self.decoder, containerFallsBack, self.absentObject) = (decoder, false, absentObject)
+        (self.decoder, containerFallsBack) = (decoder, false)
     }
 
     /// Replaces `value`, unless its key is missing or holds a null that the type cannot take.
     public func update<Value: Decodable>(_ value: inout Value, forKey key: Key) throws {
-        guard containerFallsBack || contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
+        guard containerFallsBack || container.contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
         do {
             value = try container.decode(Value.self, forKey: key)
         } catch {
@@ -36,11 +34,9 @@ public struct _SmartPropertyReader<Key: CodingKey> {
 
     /// Replaces `value`, unless its key is missing.
     public func update<Value: Decodable>(_ value: inout Value?, forKey key: Key) throws {
-        guard containerFallsBack || contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
+        guard containerFallsBack || container.contains(key), try !replaceTolerantly(&value, forKey: key) else { return }
         value = try container.decodeIfPresent(Value.self, forKey: key)
     }
-
-    private func contains(_ key: Key) -> Bool { absentObject == nil && container.contains(key) }
 
     /// Where our decoder does not know the initial value, it would put the type's default over it.
     private func replaceTolerantly<Value: Decodable>(_ value: inout Value, forKey key: Key) throws -> Bool {
@@ -74,21 +70,12 @@ public struct _SmartPropertyReader<Key: CodingKey> {
 
     /// Reads a value that has no initial one.
     public func read<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        guard let absentObject else { return try container.decode(type, forKey: key) }
-        let reason: String = "No value associated with key \(absentObject.stringValue)."
-        throw DecodingError.keyNotFound(absentObject, .init(codingPath: decoder.codingPath, debugDescription: reason))
+        try container.decode(type, forKey: key)
     }
 
     /// Reads an optional value that has no initial one.
     public func read<Value: Decodable>(_ type: Value?.Type, forKey key: Key) throws -> Value? {
-        absentObject == nil ? try container.decodeIfPresent(Value.self, forKey: key) : nil
-    }
-
-    /// Reads a value that is `initial` when its key is missing.
-    public func read<Value: Decodable>(_ type: Value.Type, forKey key: Key, default initial: Value) throws -> Value {
-        var value: Value = initial
-        try update(&value, forKey: key)
-        return value
+        try container.decodeIfPresent(Value.self, forKey: key)
     }
 
     /// The type that the context asks for: that of a wrapper, which cannot be looked at before it has a value.

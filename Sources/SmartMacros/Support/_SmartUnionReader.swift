@@ -18,34 +18,73 @@ public struct _SmartUnionReader {
     private let container: KeyedDecodingContainer<_SmartUnionKey>
     private let tagKey: _SmartUnionKey
     private let payloadKey: _SmartUnionKey?
+    /// In an update that keeps the case, what the case holds.
+    private var current: Any?
 
-    /// Reads the tag; throws if the value is no object.
-    public init(_ decoder: any Decoder, tagKey: String, payloadKey: String?) throws {
+    /// Reads the tag; throws if the value is no object. `tags` has the tag of each case, by its name.
+    public init(
+        _ decoder: any Decoder, of union: Any.Type, tagKey: String, payloadKey: String?,
+        tags: @autoclosure () -> KeyValuePairs<String, String>
+    ) throws {
         self.decoder = decoder
         self.tagKey = _SmartUnionKey(tagKey)
         self.payloadKey = payloadKey.map { _SmartUnionKey($0) }
         container = try decoder.container(keyedBy: _SmartUnionKey.self)
-        tag = try container.decodeIfPresent(Tag.self, forKey: self.tagKey)?.text
+        let sent: String? = try container.decodeIfPresent(Tag.self, forKey: self.tagKey)?.text
+        guard let value = currentCase(of: union, in: decoder) else {
+            tag = sent
+            return
+        }
+        func caseName<Union>(of value: Union) -> String? { Runtime.caseName(of: value) }
+        let name: String? = _openExistential(value, do: caseName)
+        let own: String? = tags().first { $0.key == name }?.value
+        tag = sent ?? own
+        // An update that names no case leaves one with no tag of its own as it is.
+        guard tag != nil else { throw unknownTagError(of: union) }
+        if tag == own { current = Mirror(reflecting: value).children.first?.value }
     }
 
     /// The one value of a case.
     public func payload<Value: Decodable>(_ type: Value.Type) throws -> Value {
+        if let value = try updatedPayload(type) { return value }
         guard let payloadKey else { return try wholeObject(type) }
         return try container.decode(type, forKey: payloadKey)
     }
 
     /// The one value of a case, which is nil if the payload's key is missing, or if the tag stands alone.
     public func payload<Value: Decodable>(_ type: Value?.Type) throws -> Value? {
-        guard let payloadKey else { return container.allKeys.count > 1 ? try wholeObject(Value.self) : nil }
+        if let value = try updatedPayload(Value.self) { return value }
+        guard let payloadKey else {
+            let hasOtherKeys: Bool = container.allKeys.count > (container.contains(tagKey) ? 1 : 0)
+            return hasOtherKeys ? try wholeObject(Value.self) : nil
+        }
         return try container.decodeIfPresent(Value.self, forKey: payloadKey)
     }
 
-    /// The object that holds a case's labelled values.
-    public func fields() throws -> _SmartPropertyReader<_SmartUnionKey> {
-        guard let payloadKey, container.contains(payloadKey) else {
-            return try _SmartPropertyReader(decoder, absentObject: payloadKey)
+    /// Nil outside an update, and for null, which resets the value.
+    private func updatedPayload<Value: Decodable>(_ type: Value.Type) throws -> Value? {
+        guard let current, let value = current as? Value else { return nil }
+        guard let payloadKey else { return try decodeUpdate(of: value, from: decoder) }
+        guard container.contains(payloadKey) else { return value }
+        if try container.decodeNil(forKey: payloadKey) { return nil }
+        return try decodeUpdate(of: value, from: container.superDecoder(forKey: payloadKey))
+    }
+
+    /// A case's labelled values.
+    public func fields() throws -> _SmartUnionFields {
+        var values: [String: Any] = [:]
+        if let current { for (label, value) in Mirror(reflecting: current).children { values[label ?? ""] = value } }
+        guard let payloadKey else {
+            return _SmartUnionFields(object: .success(try _SmartPropertyReader(decoder)), current: values)
         }
-        return try _SmartPropertyReader(container.superDecoder(forKey: payloadKey))
+        guard container.contains(payloadKey), try !container.decodeNil(forKey: payloadKey) else {
+            let reason: String = "No value associated with key \(payloadKey.stringValue)."
+            let absence: DecodingError = .keyNotFound(
+                payloadKey, .init(codingPath: decoder.codingPath, debugDescription: reason))
+            return _SmartUnionFields(object: .failure(absence), current: container.contains(payloadKey) ? [:] : values)
+        }
+        let object: any Decoder = try container.superDecoder(forKey: payloadKey)
+        return _SmartUnionFields(object: .success(try _SmartPropertyReader(object)), current: values)
     }
 
     /// The whole object, tag included. A model gets its mappings and hooks only by way of a container.

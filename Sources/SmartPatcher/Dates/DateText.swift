@@ -5,6 +5,7 @@ package struct DateText {
     private var year: Int = 0
     private var month: Int = 0
     private var day: Int = 0
+    private var hour: Int = 0
     private var secondOfDay: Int = 0
     private var fraction: Double = 0
     /// Seconds east of UTC; nil if the text names no zone.
@@ -19,11 +20,12 @@ package struct DateText {
     }
     package var timeZone: TimeZone? { offset.flatMap { TimeZone(secondsFromGMT: $0) } }
     /// Whether the text is a full ISO 8601 date, time and zone.
-    package var isISO8601: Bool { hasT && !hasSlashes && timeParts >= 2 && offset != nil }
+    package var isISO8601: Bool { hasT && !hasSlashes && timeParts >= 2 && offset != nil && !namesZone }
 
     private var isYearFirst: Bool = true
     private var hasSlashes: Bool = false
     private var hasT: Bool = false
+    private var namesZone: Bool = false
     private var timeParts: Int = 0
 
     private struct Cursor {
@@ -35,6 +37,12 @@ package struct DateText {
         mutating func take(_ character: Unicode.Scalar) -> Bool {
             guard position < text.count, text[position] == UInt8(ascii: character) else { return false }
             position += 1
+            return true
+        }
+
+        mutating func take(word: StaticString) -> Bool {
+            guard word.withUTF8Buffer({ text[position...].starts(with: $0) }) else { return false }
+            position += word.utf8CodeUnitCount
             return true
         }
 
@@ -55,6 +63,8 @@ package struct DateText {
         var cursor: Cursor = Cursor(text: text)
         guard readDay(&cursor), cursor.isAtEnd || readTime(&cursor), cursor.isAtEnd || readZone(&cursor), cursor.isAtEnd
         else { return nil }
+        // 24:00:00 is the end of the day, and nothing comes after it.
+        if hour == 24, secondOfDay > 86400 || fraction > 0 { return nil }
     }
 
     private mutating func readDay(_ cursor: inout Cursor) -> Bool {
@@ -73,10 +83,10 @@ package struct DateText {
 
     private mutating func readTime(_ cursor: inout Cursor) -> Bool {
         hasT = cursor.take("T") || cursor.take("t")
-        guard hasT || cursor.take(" "), let hour = cursor.number(1, 2), hour < 24, cursor.take(":"),
+        guard hasT || cursor.take(" "), let hour = cursor.number(1, 2), hour <= 24, cursor.take(":"),
             let minute = cursor.number(2, 2), minute < 60
         else { return false }
-        (secondOfDay, timeParts) = (hour * 3600 + minute * 60, 1)
+        (self.hour, secondOfDay, timeParts) = (hour, hour * 3600 + minute * 60, 1)
         guard cursor.take(":") else { return true }
         guard let second = cursor.number(2, 2), second <= 60 else { return false }
         (secondOfDay, timeParts) = (secondOfDay + second, 2)
@@ -93,6 +103,8 @@ package struct DateText {
         _ = cursor.take(" ")
         offset = 0
         if cursor.take("Z") || cursor.take("z") { return true }
+        namesZone = cursor.take(word: "GMT") || cursor.take(word: "UTC")
+        if namesZone, cursor.isAtEnd { return true }
         let isWest: Bool = cursor.take("-")
         guard isWest || cursor.take("+"), let hours = cursor.number(2, 2), hours <= 18 else { return false }
         let hasMinutes: Bool = cursor.take(":") || !cursor.isAtEnd

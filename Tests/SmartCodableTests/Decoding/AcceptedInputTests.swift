@@ -92,4 +92,19 @@ struct AcceptedInputTests: DecodingSuite {
         let json = #"{"name":"root","data":{"town":{"name":"inner"},"text":"{\"name\":\"text\"}","list":[{}]}}"#
         #expect(Town.deserialize(from: json, designatedPath: path)?.name == name)
     }
+
+    @Test(arguments: ["NaN", "Infinity", "-Infinity"])
+    func aDateIsNeverMadeOfABareWord(word: String) {
+        struct Visit: SmartDecodable { var day: Date? }
+        for strategy in [JSONDecoder.DateDecodingStrategy.secondsSince1970, .millisecondsSince1970, .deferredToDate] {
+            #expect(
+                Visit.deserialize(from: #"{"day":\#(word)}"#, options: [.date(strategy)]).map { $0.day == nil } == true)
+        }
+    }
+
+    @Test func aLargeNativeDoubleIsTheIntegerThatItIs() {
+        struct Sizes: SmartDecodable { var signed: Int64 = 0, unsigned: UInt64 = 0 }
+        let sizes = Sizes.deserialize(from: ["signed": -0x1p60, "unsigned": 0x1p63])
+        #expect(sizes?.signed == -(1 << 60) && sizes?.unsigned == 1 << 63)
+    }
 }

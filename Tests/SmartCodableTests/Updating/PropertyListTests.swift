@@ -66,4 +66,11 @@ struct PropertyListTests {
         #expect(stamp.token == Self.bytes)
         #expect(stamp.date == Self.date)
     }
+
+    @Test func aDateIsNoNumberOrString() throws {
+        struct Row: SmartCodableX { var count = 1, text = "a" }
+        let contents: [String: Any] = ["count": Date(timeIntervalSince1970: 0), "text": Date()]
+        let list = try PropertyListSerialization.data(fromPropertyList: contents, format: .xml, options: 0)
+        #expect(Row.deserializePlist(from: list)?.toJSONString() == Row().toJSONString())
+    }
 }

@@ -252,16 +252,32 @@ struct UpdaterTests {
         #expect(user.toJSONString(useMappedKeys: true) == #"{"user_name":"new"}"#)
     }
 
-    @Test func aSynthesizedEnumMergesItsPayloadOrChangesItsCase() {
+    @Test func anEnumThatIsNoUnionIsReplaced() {
         enum Shape: Codable, Equatable {
-            case box(width: Int, made: Date)
+            case box(width: Int)
             case dot(size: Int)
         }
-        struct Holder: SmartCodableX { var shape = Shape.box(width: 1, made: Date(timeIntervalSince1970: 60)) }
+        struct Holder: SmartCodableX { var shape = Shape.box(width: 1) }
         var holder = Holder()
-        SmartUpdater.update(&holder, from: #"{"shape":{"box":{"width":2}}}"#)
-        #expect(holder.shape == .box(width: 2, made: Date(timeIntervalSince1970: 60)))
         SmartUpdater.update(&holder, from: #"{"shape":{"dot":{"size":3}}}"#)
         #expect(holder.shape == .dot(size: 3))
+    }
+
+    @Test func aValueThatIsDerivedFromANamedOneFollowsIt() {
+        struct Point: Codable { var x = 0 }
+        struct Gallery: SmartCodableX {
+            var cover: Point?
+            var all: [Point] = []
+
+            init() {}
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: CodingKeys.self)
+                all = try container.decode([Point].self, forKey: .all)
+                cover = try container.decodeIfPresent(Point.self, forKey: .cover) ?? all.first
+            }
+        }
+        var gallery = Gallery()
+        SmartUpdater.update(&gallery, from: #"{"all":[{"x":1}]}"#)
+        #expect(gallery.cover?.x == 1)
     }
 }

@@ -102,4 +102,34 @@ struct CombinedWrapperTests {
         #expect(log.list == [Date(timeIntervalSince1970: 60)] && log.table == [1: Date(timeIntervalSince1970: 60)])
         #expect(try encoder.encode(log) == Data(#"{"list":[60],"table":{"1":60}}"#.utf8))
     }
+
+    @Test func handWrittenCodeGetsInitialValuesFormatsAndKeysOfWrappers() throws {
+        struct Visit: SmartCodableX {
+            @SmartKey("heading") var title = "none"
+            @SmartCompact.Array var list = [9]
+            @SmartDate(encodeFormat: .formatted(Visit.dotted)) var day: Date? = nil
+
+            static var dotted: DateFormatter {
+                let formatter = DateFormatter()
+                (formatter.locale, formatter.timeZone) = (
+                    Locale(identifier: "en_US_POSIX"), TimeZone(secondsFromGMT: 0)
+                )
+                formatter.dateFormat = "dd.MM.yyyy"
+                return formatter
+            }
+
+            init() {}
+            init(from decoder: any Decoder) throws {
+                let container = try decoder.container(keyedBy: CodingKeys.self)
+                title = try container.decode(String.self, forKey: .title)
+                list = try container.decode([Int].self, forKey: .list)
+                day = try container.decodeIfPresent(Date.self, forKey: .day)
+            }
+        }
+        let visit = try #require(Visit.deserialize(from: #"{"day":"02.01.1970"}"#))
+        #expect(visit.list == [9] && visit.day == Date(timeIntervalSince1970: 86400))
+        let strict = SmartJSONDecoder()
+        strict.isStrict = true
+        #expect(try strict.decode(Visit.self, from: Data(#"{"heading":"h","list":[1]}"#.utf8)).title == "h")
+    }
 }

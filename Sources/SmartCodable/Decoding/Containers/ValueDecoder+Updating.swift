@@ -1,4 +1,6 @@
 extension ValueDecoder {
+    var place: Source.Place { Source.Place(source: ObjectIdentifier(source), node: node) }
+
     /// In an update, the value of this type that the owner holds, as a wrapper holds its own; nil unless there is just one.
     func currentValue<Value>() -> Value? {
         guard mode.contains(.updating), !mode.contains(.nested), kind == .object, let owner,

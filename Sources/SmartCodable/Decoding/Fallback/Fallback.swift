@@ -25,9 +25,12 @@ extension PropertySlot {
             }
         }
         guard session.fatalError == nil else { throw failure }
-        if mayHideWrapper, tolerates, var slot = applyingWrappers() {
-            if slot.node == node, node != 0, !slot.isFlat { slot.firstFailure = failure }
-            return try slot.resolve(by: reader, declared: declared)
+        if mayHideWrapper, let (adjusted, own) = applyingWrappers() {
+            var slot: PropertySlot = adjusted
+            // A container is not read twice, which would double the work at each level.
+            let isRead: Bool = slot.node == node && node != 0 && !slot.isFlat && members.document[node].isContainer
+            slot.firstFailure = isRead ? failure : nil
+            return try slot.resolve(by: own as? Reader<Value> ?? reader, declared: declared)
         }
         if isIgnored {
             guard let value = declared(.current) ?? declared(.initial) ?? reader.defaultValue(at: members.site) else {

@@ -41,17 +41,20 @@ extension PropertySlot {
         @inline(__always) get { !isWrapped && members.owner != nil && field?.known?.isWrapped != false }
     }
 
-    /// The slot as the property's wrappers would have it; nil if it has none.
+    /// The slot as the property's wrappers would have it, and the reader that the outermost asks for; nil if it has none.
     @inline(never)
-    func applyingWrappers() -> PropertySlot? {
+    func applyingWrappers() -> (slot: PropertySlot, reader: AnyReader?)? {
         guard let owner = members.owner, !members.mode.contains(.nested),
             let instance = initialInstance(owner, session.frame(for: owner)), fieldEntry(in: instance).isWrapped,
             let stored = instance.layout.fields(for: key).first
         else { return nil }
         var slot: PropertySlot = self
-        slot.prepare(forLayersOf: stored.type, declared: instance.anyValue(of: stored))
-        if slot.node != node || slot.isFlat { slot.firstFailure = nil }
-        return slot
+        let wrapper: Any? = instance.anyValue(of: stored)
+        slot.prepare(forLayersOf: stored.type, declared: wrapper)
+        func reader<Wrapper: ManagedWrapper>(of wrapper: Wrapper) -> AnyReader {
+            wrapper.valueReader ?? Wrapper.makeValueReader()
+        }
+        return (slot, (wrapper as? any ManagedWrapper).map { reader(of: $0) })
     }
 
     /// For a layout without offsets.
@@ -101,7 +104,10 @@ extension PropertySlot {
                 if type(of: found) is any AnyOptional.Type {
                     value = (found as? any AnyOptional)?.content
                 } else {
-                    value = field.name.hasPrefix("_") ? (found as? any PropertyWrapperable)?.anyWrappedValue : nil
+                    let inner: Any? =
+                        (found as? any PropertyWrapperable)?.anyWrappedValue
+                        ?? (found as? any ManagedWrapper).map { $0.wrappedValue }
+                    value = field.name.hasPrefix("_") ? inner : nil
                 }
             }
         }
@@ -149,7 +155,6 @@ extension PropertySlot {
         if session.frames[frame].asked == nil { session.frames[frame].asked = [] }
         let positions: [Int] = layout.fields(for: key).map(\.position)
         session.frames[frame].asked?.formUnion(positions.isEmpty ? [-1] : positions)
-        guard members.mode.contains(.updating) else { return }
-        if node == 0 { noteServed() } else if positions.isEmpty { session.frames[frame].readsOtherKeys = true }
+        if node == 0, members.mode.contains(.updating) { noteServed() }
     }
 }

@@ -60,7 +60,9 @@ private final class DateReader: Reader<Date> {
         if let plain = site.document.plainDouble(at: site.node) { return plain }
         let value: SmartValue = site.document.shallowValue(at: site.node)
         let conversion: SmartConversion<Double> = Double.conversion(from: value, policy: site.session.settings.policy)
+        // Only the words of a float strategy may give a date that is not finite, as they do in Foundation.
         if case .converted(let interval) = conversion, !interval.isFinite { throw ReadFailure(.outOfRange) }
+        if value.number?.isFinite == false { throw ReadFailure(.outOfRange) }
         return try site.accept(conversion, as: Date.self)
     }
 

@@ -80,7 +80,11 @@ final class PlainReader<Value: Decodable>: ObjectReader<Value> {
     override func update(_ current: Value, at site: ValueDecoder) throws(ReadFailure) -> Value {
         guard site.kind == .object else { return try read(at: site) }
         if isEnum {
-            return if let merged = try mergePayload(of: current, at: site) { merged } else { try read(at: site) }
+            // An enum has no stored properties to go by, but a union asks for its current case.
+            let outer: DecodingSession.UpdatedCase? = site.session.updatedCase
+            site.session.updatedCase = DecodingSession.UpdatedCase(current, at: site)
+            defer { site.session.updatedCase = outer }
+            return try read(at: site)
         }
         if let wrapper, wrappedModel != nil || isWrapper,
             let inner = (current as? any PropertyWrapperable)?.anyWrappedValue

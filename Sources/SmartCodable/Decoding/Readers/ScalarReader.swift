@@ -112,6 +112,8 @@ extension ValueDecoder {
     /// Steps 1 and 2 for a scalar, by SmartPatcher.
     func convert<Value: SmartPatchable>() throws(ReadFailure) -> Value {
         guard kind != .null, !document[node].isContainer else { throw mismatch }
+        // A property list's date is no number.
+        if nativeDate != nil { throw mismatch }
         return try accept(Value.conversion(from: document.shallowValue(at: node), policy: session.settings.policy))
     }
 

@@ -5,6 +5,14 @@ import Foundation
 /// A call has one `Source` for its input, and one more for each piece of JSON inside a string. A `ValueDecoder` is a
 /// position in a source. A `Reader` for each type does the reading, and `PropertySlot` has the one fallback routine.
 final class DecodingSession: CodingSession {
+    /// A class, so that the many calls that have none stay small.
+    final class UpdatedCase {
+        let place: Source.Place
+        let value: Any
+
+        init(_ value: Any, at site: ValueDecoder) { (self.value, place) = (value, site.place) }
+    }
+
     let settings: DecodingSettings
     /// Nil unless somebody will read the diagnostics; then none is built.
     let log: DiagnosticLog?
@@ -21,6 +29,8 @@ final class DecodingSession: CodingSession {
     @exclusivity(unchecked) var frameDepth: Int = 0
     @exclusivity(unchecked) var embedded: [Source.Place: Source] = [:]
     var embeddedBytesLeft: Int = 0
+    /// The enum that is being updated, and the object that is applied to it.
+    var updatedCase: UpdatedCase?
     /// Types that are being read from `{}`, so that one which holds itself ends.
     var defaulting: [ObjectIdentifier] = []
     /// The depth at which `didFinishMapping()` is not run: the root under `smartDecode`, or a model whose wrapper ran it.
@@ -33,7 +43,9 @@ final class DecodingSession: CodingSession {
     var cache: UnsafeMutablePointer<ThreadCache> { @inline(__always) get { thread ?? ThreadCache.current } }
 
     init(_ settings: consuming DecodingSettings, isReporting: Bool = false) {
-        log = isReporting || settings.logLevel != .none ? DiagnosticLog() : nil
+        log =
+            isReporting || settings.logLevel != .none
+            ? DiagnosticLog(level: isReporting ? .verbose : settings.logLevel) : nil
         tracksKeys = log != nil && settings.reportsUnreadKeys
         readsKeysDirectly = !tracksKeys && settings.keyStyle == .unchanged && settings.customKeys == nil
         self.settings = consume settings

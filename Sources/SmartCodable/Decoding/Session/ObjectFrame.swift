@@ -14,8 +14,6 @@ struct ObjectFrame {
     var asked: Set<Int>?
     /// In an update, the positions of those for which the JSON has no value, or none that is usable.
     var served: Set<Int>?
-    /// In an update, whether a key was found that names no stored property.
-    var readsOtherKeys: Bool = false
 }
 
 extension DecodingSession {

@@ -1,6 +1,6 @@
 /// The diagnostics of one conversion, and the path to the value that is being converted.
 final class Trail {
-    private let log: DiagnosticLog = DiagnosticLog()
+    private let log: DiagnosticLog
     private let showsValues: Bool
     private var path: [SmartPath.Component] = []
     /// The positions in `path` of a dictionary's keys.
@@ -8,7 +8,9 @@ final class Trail {
     /// Why the latest value was refused, where that is more than its type.
     var refusal: SmartDiagnostic.Kind?
 
-    init(showsValues: Bool) { self.showsValues = showsValues }
+    init(showsValues: Bool, level: SmartSentinel.Level = .verbose) {
+        (self.showsValues, log) = (showsValues, DiagnosticLog(level: level))
+    }
 
     func push(_ component: SmartPath.Component, isData: Bool = false) {
         if isData { dataKeys.append(path.count) }

@@ -37,7 +37,8 @@ final class Workspace {
     @inline(__always)
     static func run<Result>(for type: Any.Type, _ body: (Workspace) -> Result?) -> Result? {
         let settings: SmartSentinel.Settings = SmartSentinel.settings
-        let trail: Trail? = settings.level == .none ? nil : Trail(showsValues: settings.showsValues)
+        let trail: Trail? =
+            settings.level == .none ? nil : Trail(showsValues: settings.showsValues, level: settings.level)
         defer { trail?.publish(for: type, level: settings.level) }
         return run(trail: trail, body)
     }

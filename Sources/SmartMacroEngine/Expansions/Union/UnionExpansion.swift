@@ -81,7 +81,9 @@ struct UnionExpansion {
         let unknown: [String] =
             fallback.map { ["try union.reportUnknownTag(of: Self.self)", $0.decoding] }
             ?? ["throw union.unknownTagError(of: Self.self)"]
-        var body: [String] = ["let union = try _SmartUnionReader(decoder, \(keys))", "switch union.tag {"]
+        let tags: String = cases.map { "\(stringLiteral($0.name.name)): \($0.tag.pattern)" }.joined(separator: ", ")
+        let arguments: String = "decoder, of: Self.self, \(keys), tags: [\(tags.isEmpty ? ":" : tags)]"
+        var body: [String] = ["let union = try _SmartUnionReader(\(arguments))", "switch union.tag {"]
         body += cases.flatMap(\.decoding)
         body += ["default:"] + unknown.map { "    \($0)" } + ["}"]
         return block("public init(from decoder: any Swift.Decoder) throws", body)

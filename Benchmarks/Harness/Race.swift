@@ -41,7 +41,7 @@ struct Race {
     func measure() throws -> [Timing] {
         let firstTimes: [Double] = try entrants.map { try $0.check() }
         let batches: [Int] = try zip(entrants, firstTimes).map {
-            $1 > 4 * Race.batchTime ? 1 : try Race.batchSize(of: $0)
+            $1 > 4 * Race.batchTime ? 1 : try Race.calls(lasting: Race.batchTime, $0.run)
         }
         var samples: [[Double]] = entrants.map { _ in [] }
         for round in 0..<rounds {
@@ -56,11 +56,12 @@ struct Race {
         }
     }
 
-    private static func batchSize(of entrant: Entrant) throws -> Int {
+    /// How many calls take about this many seconds.
+    static func calls(lasting duration: Double, _ work: () throws -> Void) throws -> Int {
         var calls: Int = 1
         while true {
-            let seconds: Double = try time(entrant, calls: calls)
-            if seconds >= batchTime / 4 { return max(1, Int((Double(calls) * batchTime / seconds).rounded())) }
+            let seconds: Double = try Stopwatch.threadTime { for _ in 0..<calls { try work() } }
+            if seconds >= duration / 4 { return max(1, Int((Double(calls) * duration / seconds).rounded())) }
             calls *= 4
         }
     }

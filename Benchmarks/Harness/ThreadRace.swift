@@ -25,9 +25,8 @@ enum ThreadRace {
     {
         let decoder: any DataDecoder = library.decoder(.standard)
         let expected: Value = try decoder.decode(type, from: data)
-        let once: Double = try Stopwatch.threadTime { keep(try decoder.decode(type, from: data)) }
         // Long enough for the start of a thread not to count.
-        let calls: Int = max(1, Int(0.04 / max(once, 1e-6)))
+        let calls: Int = try Race.calls(lasting: 0.03) { keep(try decoder.decode(type, from: data)) }
         return { threads in
             let results: Locked<[Value?]> = Locked([])
             let group: DispatchGroup = DispatchGroup()

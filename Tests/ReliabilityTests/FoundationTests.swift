@@ -86,7 +86,11 @@ import Testing
         }
     }
 
-    static let damage: [SmartValue?] = [nil, .null, true, 1, -1, 300, 1.5, 1e40, "12", "x", "", [], [1], [:], ["7": 1]]
+    /// The Foundation of Swift 6.0 makes a URL of the empty string, which we never do.
+    static let empty: SmartValue = URL(string: "") == nil ? "" : "y"
+    static let damage: [SmartValue?] = [
+        nil, .null, true, 1, -1, 300, 1.5, 1e40, "12", "x", empty, [], [1], [:], ["7": 1],
+    ]
 
     @Test(arguments: Strategy.allCases)
     func agreesOnGeneratedModels(strategy: Strategy) throws {

@@ -91,8 +91,7 @@ struct BadElementTests: DecodingSuite {
         try check(#""0.5""#, Float(0.5))
         try check(#""0.5""#, CGFloat(0.5))
         try check(#""4.35""#, Decimal(string: "4.35"))
-        // These types are read exactly first, and the Foundation of Swift 6.0 makes a URL of the empty string.
-        try check(#""""#, URL(string: ""))
+        try check(#""""#, URL?.none)
         try check(#""AQI=""#, Data([1, 2]))
         try check(#"{"row":"2"}"#, Seat(row: 2))
     }

@@ -11,12 +11,7 @@ private final class DecimalReader: Reader<Decimal> {
 }
 
 private final class URLReader: Reader<URL> {
-    override func read(at site: ValueDecoder) throws(ReadFailure) -> URL {
-        guard site.kind == .string, !site.tolerates else { return try site.convertText() }
-        // An exact read is Foundation's, some versions of which take the empty string.
-        guard let url = URL(string: site.document.string(at: site.node)) else { throw ReadFailure(.invalid) }
-        return url
-    }
+    override func read(at site: ValueDecoder) throws(ReadFailure) -> URL { try site.convertText() }
 }
 
 private final class DataReader: Reader<Data> {

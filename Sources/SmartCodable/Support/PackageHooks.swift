@@ -28,10 +28,8 @@ package func isTolerant(_ decoder: any Decoder) -> Bool { type(of: decoder) == V
 package func isTolerant(_ encoder: any Encoder) -> Bool { type(of: encoder) == ValueEncoder.self }
 /// Whether a missing key gives the property's initial value.
 package func suppliesInitialValues(_ decoder: any Decoder) -> Bool {
-    ValueDecoder(decoder).map {
-        $0.mode.contains(.updating) || $0.owner?.takeUnretainedValue().hasInitialValues == true
-    }
-        ?? false
+    guard let site = ValueDecoder(decoder) else { return false }
+    return site.mode.contains(.updating) || site.owner?.takeUnretainedValue().hasInitialValues == true
 }
 
 package func isStrict(_ decoder: any Decoder) -> Bool { ValueDecoder(decoder)?.session.settings.isStrict ?? false }

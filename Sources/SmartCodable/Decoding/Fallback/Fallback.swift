@@ -27,9 +27,7 @@ extension PropertySlot {
         guard session.fatalError == nil else { throw failure }
         if mayHideWrapper, let (adjusted, own) = applyingWrappers() {
             var slot: PropertySlot = adjusted
-            // A container is not read twice, which would double the work at each level.
-            let isRead: Bool = slot.node == node && node != 0 && !slot.isFlat && members.document[node].isContainer
-            slot.firstFailure = isRead ? failure : nil
+            slot.firstFailure = slot.node == node && node != 0 && !slot.isFlat && holdsValues ? failure : nil
             return try slot.resolve(by: own as? Reader<Value> ?? reader, declared: declared)
         }
         if isIgnored {

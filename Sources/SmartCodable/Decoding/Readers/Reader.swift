@@ -1,5 +1,3 @@
-import Foundation
-
 /// What is known about how to read a type, whatever the type.
 class AnyReader {
     /// The type that diagnostics name: what is inside any optional.

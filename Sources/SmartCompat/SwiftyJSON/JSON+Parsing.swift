@@ -15,7 +15,7 @@ extension JSON {
         } catch {
             throw JSON.corruptText(because: String(describing: error), details: [NSUnderlyingErrorKey: error])
         }
-        guard tree.isContainer || options.contains(.fragmentsAllowed) else {
+        guard levelBound > 0 || options.contains(.fragmentsAllowed) else {
             throw JSON.corruptText(because: "the root is neither an array nor an object, which needs .fragmentsAllowed")
         }
     }

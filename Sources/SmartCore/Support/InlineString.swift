@@ -26,7 +26,10 @@ private enum InlineString {
         let words: Words = words(for: text)
         guard (words.low | words.high &<< 8) & Word.tops == 0 else { return nil }
         // These are the bits that the standard library gives this text, and they refer to no object.
-        return unsafeBitCast(words, to: String.self)
+        // They go over the empty string, which refers to none either: a cast would cost a call to retain the result.
+        var result: String = ""
+        withUnsafeMutableBytes(of: &result) { $0.storeBytes(of: words, as: Words.self) }
+        return result
     }
 
     /// Reads nothing outside `text`: the loads overlap instead.
@@ -44,12 +47,13 @@ private enum InlineString {
 
 extension String {
     /// A string of text that is known to be valid UTF-8, without checking it again where that can be avoided.
-    @usableFromInline
+    @usableFromInline @inline(__always)
     package init(checked text: Bytes) {
-        if InlineString.isAvailable, let short = InlineString.make(text) {
-            self = short
-            return
-        }
+        self = (InlineString.isAvailable ? InlineString.make(text) : nil) ?? String(copying: text)
+    }
+
+    @inline(never)
+    private init(copying text: Bytes) {
         #if compiler(>=6.2) && !canImport(Darwin)
         self.init(copying: UTF8Span(unchecked: text.span))
         #else

@@ -13,12 +13,16 @@ struct TreeReader {
     mutating func value(at node: Int, depth: Int) throws -> SmartValue {
         let entry: Entry = document[node]
         if entry.kind == .string { return .string(document.string(at: node)) }
-        guard entry.isContainer else { return document.shallowValue(at: node) }
+        return entry.isContainer ? try container(at: node, depth: depth &+ 1) : document.shallowValue(at: node)
+    }
+
+    @inline(never)
+    private mutating func container(at node: Int, depth: Int) throws -> SmartValue {
         guard stack.hasRoom() else { throw SmartValueError(.stackExhausted) }
-        levels = max(levels, depth &+ 1)
-        guard entry.count > 0 else { return document.shallowValue(at: node) }
-        return entry.kind == .array
-            ? .array(try array(at: node, depth: depth &+ 1)) : .object(try object(at: node, depth: depth &+ 1))
+        levels = max(levels, depth)
+        guard document[node].count > 0 else { return document.shallowValue(at: node) }
+        return document[node].kind == .array
+            ? .array(try array(at: node, depth: depth)) : .object(try object(at: node, depth: depth))
     }
 
     private mutating func array(at node: Int, depth: Int) throws -> [SmartValue] {

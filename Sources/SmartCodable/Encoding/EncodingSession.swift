@@ -34,8 +34,9 @@ final class EncodingSession: CodingSession {
 
     private func write<Value: Encodable>(_ value: Value, isInsideModel: Bool = false) throws {
         defer { thread.take()?.pointee.encodingContainers.release(self) }
+        func refusal(_ cause: SmartValueError) -> any Error { tooDeep(at: 0) }
         do {
-            try open(refusal: { _ in tooDeep(at: 0) }) {
+            try open(refusal: refusal) {
                 try Writer<Value>.withShared {
                     try $0.write(value, to: ValueEncoder(self, node: 0, isInsideModel: isInsideModel))
                 }

@@ -27,19 +27,17 @@ final class EncodingSession: CodingSession {
         return try take(&writer)
     }
 
-    func tree(of value: some Encodable, isInsideModel: Bool = false) throws -> SmartValue {
-        try write(value, isInsideModel: isInsideModel)
+    func tree(of value: some Encodable) throws -> SmartValue {
+        try write(value)
         return try stream.tree(mergingObjects: hasDottedKeys)
     }
 
-    private func write<Value: Encodable>(_ value: Value, isInsideModel: Bool = false) throws {
+    private func write<Value: Encodable>(_ value: Value) throws {
         defer { thread.take()?.pointee.encodingContainers.release(self) }
         func refusal(_ cause: SmartValueError) -> any Error { tooDeep(at: 0) }
         do {
             try open(refusal: refusal) {
-                try Writer<Value>.withShared {
-                    try $0.write(value, to: ValueEncoder(self, node: 0, isInsideModel: isInsideModel))
-                }
+                try Writer<Value>.withShared { try $0.write(value, to: ValueEncoder(self, node: 0)) }
             }
         } catch {
             throw fatalError ?? error

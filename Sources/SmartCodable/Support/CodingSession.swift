@@ -8,12 +8,15 @@ class CodingSession {
     @exclusivity(unchecked) final var ruleBook: RuleBook = RuleBook()
     @exclusivity(unchecked) private final var spellings: KeySpellings?
 
+    /// The cache of the call's thread or, once the call has returned, of the current one.
+    final var cache: UnsafeMutablePointer<ThreadCache> { @inline(__always) get { thread ?? ThreadCache.current } }
+
     init(thread: UnsafeMutablePointer<ThreadCache>) { self.thread = thread }
 
     /// Runs the call's work. A call inside another cannot assume that there is any room on the stack.
     @inline(__always)
     final func open<Result>(refusal: (SmartValueError) -> any Error, _ work: () throws -> Result) throws -> Result {
-        let cache: UnsafeMutablePointer<ThreadCache> = thread ?? ThreadCache.current
+        let cache: UnsafeMutablePointer<ThreadCache> = cache
         if cache.pointee.openCalls > 0 { stack = .unanchored }
         guard !cache.pointee.isStackExhausted else { throw refusal(SmartValueError(.stackExhausted)) }
         cache.pointee.openCalls &+= 1

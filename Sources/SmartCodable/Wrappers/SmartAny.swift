@@ -1,6 +1,7 @@
 /// Lets a model hold `Any`, `[Any]` or `[String: Any]`, as `JSONSerialization` would give them.
 ///
-/// A number too large for `Int64` or `Double` arrives as a string. On writing, a value that is neither JSON nor `Encodable` is null.
+/// A number too large for `Int64` or `Double` arrives as a string. On writing, a value that is neither JSON nor
+/// `Encodable` is null.
 @propertyWrapper
 public struct SmartAny<T>: PropertyWrapperable, SmartPropertyCoding {
     /// The property's value.

@@ -65,8 +65,5 @@ extension ObjectReader {
     }
 }
 
-/// What a property of a model writes for this value; nil if it cannot be written.
-func written(_ value: Any) -> SmartValue? {
-    try? EncodingSession(EncodingSettings(useMappedKeys: true, options: nil))
-        .tree(of: SmartAny(wrappedValue: value), isInsideModel: true)
-}
+/// What is written for a value, to compare it with another; nil if it cannot be written.
+func written(_ value: Any) -> SmartValue? { try? encodedTree(of: SmartAny(wrappedValue: value), useMappedKeys: true) }

@@ -39,8 +39,6 @@ final class DecodingSession: CodingSession {
     @exclusivity(unchecked) var isTrial: Bool = false
 
     var isDetached: Bool { thread == nil }
-    /// The cache of the call's thread or, once the call has returned, of the current one.
-    var cache: UnsafeMutablePointer<ThreadCache> { @inline(__always) get { thread ?? ThreadCache.current } }
 
     init(_ settings: consuming DecodingSettings, isReporting: Bool = false) {
         log =

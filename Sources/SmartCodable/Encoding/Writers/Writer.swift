@@ -67,8 +67,7 @@ private func makeWriter<Value>(for type: Value.Type) -> AnyObject? {
     func defaulting<Wrapper: DefaultingWrapper>(_ type: Wrapper.Type) -> AnyObject { DefaultingWriter<Wrapper>() }
     // In the order of `makeReader(for:)`, for the same reason.
     if let scalar = commonScalar(type) { return scalar.makeWriter() }
-    let isLikelyModel: Bool = MemoryLayout<Value>.size > MemoryLayout<String>.size || type is AnyClass
-    if isLikelyModel, let type = type as? any SmartEncodable.Type { return model(type) }
+    if isLikelyModel(type), let type = type as? any SmartEncodable.Type { return model(type) }
     if let source = type as? any WriterSource.Type { return source.makeWriter() }
     if let type = type as? any SmartEncodable.Type { return model(type) }
     if let type = type as? any DefaultingWrapper.Type { return defaulting(type) }

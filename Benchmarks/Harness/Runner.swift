@@ -8,6 +8,7 @@ final class Runner {
 
     private let options: Options
     private var suiteName: String = ""
+    private var sectionTitle: String = ""
     private var rows: [Row] = []
 
     init(options: Options, inputs: Inputs) {
@@ -25,7 +26,7 @@ final class Runner {
 
     /// Makes one table of the rows that `body` runs.
     func section(_ title: String, note: String, isCharted: Bool = false, body: () throws -> Void) throws {
-        rows = []
+        (rows, sectionTitle) = ([], title)
         try body()
         Terminal.clearProgress()
         guard !rows.isEmpty else { return }
@@ -40,7 +41,10 @@ final class Runner {
         var timings: [Timing] = []
         try ifSelected(name) {
             let race: Race = try make()
-            if let count = options.profileCount { return try profiledLoop(race.entrants.filter(\.isOurs), count) }
+            if let count = options.profileCount {
+                print("\(suiteName): \(sectionTitle): \(name)")
+                return try profiledLoop(race.entrants.filter(\.isOurs), count)
+            }
             timings = try race.measure()
             rows.append(Row(name: name, timings: timings))
         }

@@ -22,6 +22,7 @@ struct Inputs {
     private(set) var main: [Input] = Shape.main.map(Inputs.generated)
     private(set) var dirty: [DirtyInput] = []
     let special: [Input] = Shape.special.map(Inputs.generated)
+    let kinds: [Input] = Shape.kinds.map(Inputs.generated)
 
     init(corpus: String?) throws {
         let damaged: Lazy<Data> = Lazy { try Shape.people.text(of: Generator().damage(Generator().people(1000))) }

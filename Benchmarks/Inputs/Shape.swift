@@ -14,10 +14,15 @@ enum Shape: String {
     case snakeCase = "snake case"
     case long, wide, deep
     case integers
+    case classes, subclasses
+    case modelUnions = "unions of models"
+    case labelledUnions = "unions with labels"
 
     /// The shapes that the corpus has a file for.
     static let main: [Shape] = [.people, .airports, .twitter, .person, .canada]
     static let special: [Shape] = [.message, .pretty, .escaped, .nonASCII, .dates, .enums, .plain, .snakeCase]
+    /// The shapes that only `@SmartModel` and `@SmartUnion` race on.
+    static let kinds: [Shape] = [.classes, .subclasses, .modelUnions, .labelledUnions]
     static let scalable: [Shape] = [.long, .wide, .deep]
 
     var model: any Model.Type {
@@ -36,6 +41,9 @@ enum Shape: String {
         case .wide: [String: Int].self
         case .deep: [Branch].self
         case .integers: [Int].self
+        case .classes: [Kinds.Product].self
+        case .subclasses: [Kinds.Van].self
+        case .modelUnions, .labelledUnions: [Kinds.Block].self
         }
     }
 
@@ -65,6 +73,9 @@ enum Shape: String {
         case .enums: return try text(of: random.several(2000...2000, random.ticket))
         case .snakeCase: return try text(of: random.several(1000...1000, random.order))
         case .integers: return try text(of: random.several(5000...5000) { random.int(0...999_999) })
+        case .classes: return try text(of: random.several(2000...2000, random.product))
+        case .subclasses: return try text(of: random.several(2000...2000, random.van))
+        case .modelUnions, .labelledUnions: return try text(of: random.several(2000...2000, random.block))
         case .long: return try text(of: random.people(220 * scale))
         case .wide:
             let members: [String] = (0..<4000 * scale).map {

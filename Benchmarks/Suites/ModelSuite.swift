@@ -4,7 +4,7 @@ import SmartCodable
 /// `@SmartModel` types against Foundation on the synthesized models of the other suites.
 enum ModelSuite {
     static func run(_ runner: Runner) throws {
-        let inputs: [Input] = (runner.inputs.main + runner.inputs.special).filter {
+        let inputs: [Input] = (runner.inputs.main + runner.inputs.special + runner.inputs.kinds).filter {
             Declared.model(of: $0.shape) != nil
         }
         let note: String = """

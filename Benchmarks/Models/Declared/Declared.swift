@@ -1,4 +1,4 @@
-/// The main models once more, as `@SmartModel` structs with `let` properties.
+/// The main models once more, as `@SmartModel` and `@SmartUnion` types with `let` properties.
 enum Declared {
     /// The twin of a shape's model, if it has one.
     static func model(of shape: Shape) -> (any Model.Type)? {
@@ -9,6 +9,11 @@ enum Declared {
         case .person: Person.self
         case .canada: Outline.self
         case .message: Message.self
+        case .enums: [Ticket].self
+        case .classes: [Product].self
+        case .subclasses: [Van].self
+        case .modelUnions: [Block].self
+        case .labelledUnions: [LabelledBlock].self
         default: nil
         }
     }

@@ -2,7 +2,7 @@ import Foundation
 
 /// Turns the bytes of one record into a value. It is the only place where a stream meets the decoder.
 ///
-/// It may be sent: its settings come from a decoder that may, and no two copies ever use the same state of the engine.
+/// It may be sent: its settings may, and no two copies ever use the same state of the engine.
 struct RecordDecoder: @unchecked Sendable {
     /// Makes the value from the root of a record, and keeps it.
     typealias Read = RepeatedDecoder.Read
@@ -10,16 +10,16 @@ struct RecordDecoder: @unchecked Sendable {
     let type: Any.Type
     private var engine: RepeatedDecoder
 
-    init(_ type: Any.Type, by decoder: SmartJSONDecoder) {
-        (self.type, engine) = (type, RepeatedDecoder(decoder.policy))
+    init(_ type: Any.Type, settings: SmartDecodingSettings) {
+        (self.type, engine) = (type, RepeatedDecoder(settings))
     }
 
-    var isStrict: Bool { engine.policy.isStrict }
-    var allowsJSON5: Bool { engine.policy.syntax.contains(.json5) }
+    var isStrict: Bool { engine.settings.isStrict }
+    var allowsJSON5: Bool { engine.settings.allowsJSON5 }
     /// Whether a record that cannot be read is thrown for, and not only dropped.
-    var throwsAtBadRecord: Bool { isStrict || engine.policy.badElements == .failCollection }
+    var throwsAtBadRecord: Bool { isStrict || engine.settings.badElements == .failCollection }
 
-    var collectsDiagnostics: Bool = false { didSet { engine.policy.returnsReport = collectsDiagnostics } }
+    var collectsDiagnostics: Bool = false { didSet { engine.purpose = collectsDiagnostics ? .report : [] } }
 
     /// What was repaired in the last record, if diagnostics are collected.
     var repairs: SmartReport? { collectsDiagnostics ? engine.report : nil }
@@ -30,7 +30,7 @@ struct RecordDecoder: @unchecked Sendable {
     }
 
     /// Reports a fault that the framing has found.
-    func report(_ error: SmartStreamError) { DecodingContext(engine.policy).report(failure: error, of: type) }
+    func report(_ error: SmartStreamError) { DecodingContext(engine.settings).report(failure: error, of: type) }
 }
 
 /// What the decoder threw for one record.

@@ -14,9 +14,16 @@ public final class SmartFileReader<Value: Decodable> {
     private var buffer: [UInt8] = Array(repeating: 0, count: RecordSplitter.pieceSize)
 
     /// Reads from the handle's present position. It does not close the handle.
-    public init(_ handle: FileHandle, framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()) {
+    public convenience init(
+        _ handle: FileHandle, framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()
+    ) {
+        self.init(handle, framing: framing, settings: decoder.settings)
+    }
+
+    /// Reads from the handle's present position, with settings in place of a decoder.
+    public init(_ handle: FileHandle, framing: SmartFraming, settings: SmartDecodingSettings) {
         self.handle = handle
-        reader = SmartStreamReader(framing, decoder: decoder)
+        reader = SmartStreamReader(framing, settings: settings)
         var status: stat = stat()
         let isFile: Bool = fstat(handle.fileDescriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
         totalBytes = isFile ? max(0, Int64(status.st_size) - Int64(lseek(handle.fileDescriptor, 0, SEEK_CUR))) : nil
@@ -27,8 +34,14 @@ public final class SmartFileReader<Value: Decodable> {
     public convenience init(
         contentsOf url: URL, framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()
     ) throws {
+        try self.init(contentsOf: url, framing: framing, settings: decoder.settings)
+    }
+
+    /// Opens a file, with settings in place of a decoder.
+    /// - Throws: Foundation's error if the file cannot be opened.
+    public convenience init(contentsOf url: URL, framing: SmartFraming, settings: SmartDecodingSettings) throws {
         guard url.isFileURL else { throw CocoaError(.fileReadUnsupportedScheme, userInfo: [NSURLErrorKey: url]) }
-        self.init(try FileHandle(forReadingFrom: url), framing: framing, decoder: decoder)
+        self.init(try FileHandle(forReadingFrom: url), framing: framing, settings: settings)
     }
 
     /// What has been read so far, and what went wrong.

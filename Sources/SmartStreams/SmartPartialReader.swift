@@ -17,7 +17,10 @@ public struct SmartPartialReader<Value: Decodable> {
     private var decoder: PartialDecoder<Value>
 
     /// A reader that decodes as `decoder` does. Its settings, and the process-wide ones, are read now.
-    public init(decoder: SmartJSONDecoder = SmartJSONDecoder()) { self.decoder = PartialDecoder(decoder.policy) }
+    public init(decoder: SmartJSONDecoder = SmartJSONDecoder()) { self.init(settings: decoder.settings) }
+
+    /// A reader that decodes with `settings`. The process-wide ones are read now.
+    public init(settings: SmartDecodingSettings) { decoder = PartialDecoder(settings) }
 
     /// Adds the next bytes, which may be cut anywhere.
     ///

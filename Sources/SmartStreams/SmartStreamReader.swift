@@ -20,7 +20,12 @@ public struct SmartStreamReader<Value: Decodable>: Sendable {
 
     /// A reader that decodes each record with `decoder`. Its settings, and the process-wide ones, are read now.
     public init(_ framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()) {
-        records = RecordReader(framing, decoder: RecordDecoder(Value.self, by: decoder))
+        self.init(framing, settings: decoder.settings)
+    }
+
+    /// A reader that decodes each record with `settings`. The process-wide ones are read now.
+    public init(_ framing: SmartFraming, settings: SmartDecodingSettings) {
+        records = RecordReader(framing, decoder: RecordDecoder(Value.self, settings: settings))
     }
 
     /// The most bytes that one record may have: 64 MiB unless it is set. A larger record ends the stream with an error.

@@ -5,7 +5,14 @@ extension AsyncSequence where Element: DataProtocol {
     public func smartValues<Value: Decodable>(
         of type: Value.Type, framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()
     ) -> SmartStreamSequence<Self, Value> {
-        SmartStreamSequence(self, reader: SmartStreamReader(framing, decoder: decoder)) { source in
+        smartValues(of: type, framing: framing, settings: decoder.settings)
+    }
+
+    /// The same, with settings in place of a decoder.
+    public func smartValues<Value: Decodable>(
+        of type: Value.Type, framing: SmartFraming, settings: SmartDecodingSettings
+    ) -> SmartStreamSequence<Self, Value> {
+        SmartStreamSequence(self, reader: SmartStreamReader(framing, settings: settings)) { source in
             try await source.next().map { $0 as? Data ?? Data($0) }
         }
     }
@@ -16,7 +23,14 @@ extension AsyncSequence where Element == UInt8 {
     public func smartValues<Value: Decodable>(
         of type: Value.Type, framing: SmartFraming, decoder: SmartJSONDecoder = SmartJSONDecoder()
     ) -> SmartStreamSequence<Self, Value> {
-        SmartStreamSequence(self, reader: SmartStreamReader(framing, decoder: decoder)) { source in
+        smartValues(of: type, framing: framing, settings: decoder.settings)
+    }
+
+    /// The same, with settings in place of a decoder.
+    public func smartValues<Value: Decodable>(
+        of type: Value.Type, framing: SmartFraming, settings: SmartDecodingSettings
+    ) -> SmartStreamSequence<Self, Value> {
+        SmartStreamSequence(self, reader: SmartStreamReader(framing, settings: settings)) { source in
             var bytes: [UInt8] = []
             while bytes.count < RecordSplitter.pieceSize {
                 guard let byte = try await source.next() else { return bytes.isEmpty ? nil : Data(bytes) }

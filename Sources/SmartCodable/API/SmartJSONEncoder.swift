@@ -11,67 +11,109 @@ import Foundation
 /// A hand-written `encode(to:)` may use its containers in any order that Foundation's encoder takes. Nested containers
 /// and super encoders can be filled late, and of a key that is written twice the last value counts.
 open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
-    private struct Choices {
-        var hasInheritedDate: Bool = false
-        /// Each inherited setting costs a lock to read, so they are read only once one has been set.
-        var hasInheritedOthers: Bool = false
-        var key: SmartKeyEncodingStrategy = .useDefaultKeys
-        var data: SmartDataEncodingStrategy = .base64
-        var useMappedKeys: Bool = false
+    /// The settings, and the options that lie over them: removing one uncovers what was set before.
+    private struct State {
+        var settings: SmartEncodingSettings = SmartEncodingSettings()
         var options: Set<SmartEncodingOption> = []
     }
 
-    private let choices: Locked<Choices> = Locked(Choices())
+    private let state: Locked<State> = Locked(State())
 
     /// An encoder with no strategy set.
     public override init() { super.init() }
 
+    /// Every choice of this encoder as one value. Each of its other properties reads and writes a part of it.
+    public var settings: SmartEncodingSettings {
+        get {
+            var (settings, options): (SmartEncodingSettings, Set<SmartEncodingOption>) = state.withLock {
+                ($0.settings, $0.options)
+            }
+            if type(of: self) != SmartJSONEncoder.self {
+                askOverrides(for: &settings)
+                options = smartOptions
+            }
+            if !options.isEmpty { settings.apply(options) }
+            if !userInfo.isEmpty { settings.userInfo = recast(userInfo) ?? [:] }
+            return settings
+        }
+        set {
+            change { $0 = State(settings: newValue) }
+            userInfo = newValue.userInfo
+            change { $0.settings.userInfo = [:] }
+        }
+    }
+
+    /// A subclass may override the getters of the open properties.
+    private func askOverrides(for settings: inout SmartEncodingSettings) {
+        // Foundation's default says nothing unless it was set, which the settings know.
+        if case .deferredToDate = dateEncodingStrategy {} else { settings.dateEncodingStrategy = dateEncodingStrategy }
+        (settings.outputFormatting, settings.useMappedKeys) = (outputFormatting, useMappedKeys)
+        settings.dataEncodingStrategy = dataEncodingStrategy
+        settings.nonConformingFloatEncodingStrategy = nonConformingFloatEncodingStrategy
+        settings.keyEncodingStrategy = keyEncodingStrategy
+        settings.smartKeyEncodingStrategy = smartKeyEncodingStrategy
+    }
+
+    /// The old state is released outside the lock, since releasing a closure can run the user's code.
+    private func change(_ edit: (inout State) -> Void) {
+        withExtendedLifetime(state.withLock { $0 }) { state.withLock(edit) }
+    }
+
     /// How dates are written. Until it is set, they count from 1970 inside models, and from 2001 elsewhere.
     open override var dateEncodingStrategy: DateEncodingStrategy {
-        didSet { choices.withLock { $0.hasInheritedDate = true } }
-    }
-
-    /// As in `JSONEncoder`.
-    open override var outputFormatting: OutputFormatting { didSet { noteInheritedSetting() } }
-    /// As in `JSONEncoder`.
-    open override var dataEncodingStrategy: DataEncodingStrategy { didSet { noteInheritedSetting() } }
-    /// As in `JSONEncoder`.
-    open override var nonConformingFloatEncodingStrategy: NonConformingFloatEncodingStrategy {
-        didSet { noteInheritedSetting() }
-    }
-    /// As in `JSONEncoder`.
-    open override var keyEncodingStrategy: KeyEncodingStrategy { didSet { noteInheritedSetting() } }
-
-    private func noteInheritedSetting() { choices.withLock { $0.hasInheritedOthers = true } }
-
-    /// How names become keys. Anything but `.useDefaultKeys` takes the place of `keyEncodingStrategy`.
-    open var smartKeyEncodingStrategy: SmartKeyEncodingStrategy {
-        get { choices.withLock { $0.key } }
-        set { choices.withLock { $0.key = newValue } }
+        get { state.withLock { $0.settings.dateEncodingStrategy } ?? .deferredToDate }
+        set { change { $0.settings.dateEncodingStrategy = newValue } }
     }
 
     /// Base64, which is the default. For another form, set `dataEncodingStrategy`.
-    open var smartDataEncodingStrategy: SmartDataEncodingStrategy {
-        get { choices.withLock { $0.data } }
-        set { choices.withLock { $0.data = newValue } }
+    open var smartDataEncodingStrategy: SmartDataEncodingStrategy = .base64
+
+    /// Further settings, which win over the strategies.
+    open var smartOptions: Set<SmartEncodingOption> {
+        get { state.withLock { $0.options } }
+        set { change { $0.options = newValue } }
+    }
+
+    /// As in `JSONEncoder`.
+    open override var outputFormatting: OutputFormatting {
+        get { state.withLock { $0.settings.outputFormatting } }
+        set { change { $0.settings.outputFormatting = newValue } }
+    }
+
+    /// As in `JSONEncoder`.
+    open override var dataEncodingStrategy: DataEncodingStrategy {
+        get { state.withLock { $0.settings.dataEncodingStrategy } }
+        set { change { $0.settings.dataEncodingStrategy = newValue } }
+    }
+
+    /// As in `JSONEncoder`.
+    open override var nonConformingFloatEncodingStrategy: NonConformingFloatEncodingStrategy {
+        get { state.withLock { $0.settings.nonConformingFloatEncodingStrategy } }
+        set { change { $0.settings.nonConformingFloatEncodingStrategy = newValue } }
+    }
+
+    /// As in `JSONEncoder`.
+    open override var keyEncodingStrategy: KeyEncodingStrategy {
+        get { state.withLock { $0.settings.keyEncodingStrategy } }
+        set { change { $0.settings.keyEncodingStrategy = newValue } }
+    }
+
+    /// How names become keys. Anything but `.useDefaultKeys` takes the place of `keyEncodingStrategy`.
+    open var smartKeyEncodingStrategy: SmartKeyEncodingStrategy {
+        get { state.withLock { $0.settings.smartKeyEncodingStrategy } }
+        set { change { $0.settings.smartKeyEncodingStrategy = newValue } }
     }
 
     /// Whether a mapped property is written under its first key, a dotted one as nested objects.
     open var useMappedKeys: Bool {
-        get { choices.withLock { $0.useMappedKeys } }
-        set { choices.withLock { $0.useMappedKeys = newValue } }
-    }
-
-    /// Further settings, which win over the strategies.
-    open var smartOptions: Set<SmartEncodingOption> {
-        get { choices.withLock { $0.options } }
-        set { choices.withLock { $0.options = newValue } }
+        get { state.withLock { $0.settings.useMappedKeys } }
+        set { change { $0.settings.useMappedKeys = newValue } }
     }
 
     /// Writes a value as JSON.
     /// - Throws: `EncodingError`, naming the property, for NaN, infinity or a model that holds itself.
     open override func encode<T: Encodable>(_ value: T) throws -> Data {
-        try EncodingContext(policy).encode(value).text { $0.takeData() }
+        try EncodingContext(settings).encode(value).text { $0.takeData() }
     }
 
     /// Writes a value that needs a configuration.
@@ -79,36 +121,8 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
     open override func encode<T: EncodableWithConfiguration>(_ value: T, configuration: T.EncodingConfiguration) throws
         -> Data
     {
-        try EncodingContext(policy).encode(Configured(value: value, configuration: configuration)).text {
-            $0.takeData()
-        }
+        let context: EncodingContext = EncodingContext(settings)
+        try context.run(T.self) { try value.encode(to: ValueEncoder($0), configuration: configuration) }
+        return try context.text { $0.takeData() }
     }
-
-    private var policy: EncodingPolicy {
-        let choices: Choices = choices.withLock { $0 }
-        // A subclass may override the getters of the open properties.
-        let isSubclass: Bool = type(of: self) != SmartJSONEncoder.self
-        var policy: EncodingPolicy = EncodingPolicy(useMappedKeys: isSubclass ? useMappedKeys : choices.useMappedKeys)
-        if choices.hasInheritedDate { policy.date = dateEncodingStrategy }
-        policy.keyStyle = KeyStyle(isSubclass ? smartKeyEncodingStrategy : choices.key)
-        if choices.hasInheritedOthers || isSubclass {
-            let formatting: OutputFormatting = outputFormatting
-            if formatting.contains(.prettyPrinted) { policy.layout.insert(.prettyPrinted) }
-            if formatting.contains(.sortedKeys) { policy.layout.insert(.sortedKeys) }
-            policy.escapesSlashes = !formatting.contains(.withoutEscapingSlashes)
-            (policy.data, policy.float) = (dataEncodingStrategy, nonConformingFloatEncodingStrategy)
-            if policy.keyStyle == .unchanged { policy.set(keyEncodingStrategy) }
-        }
-        if !userInfo.isEmpty { policy.userInfo = userInfo }
-        if isSubclass || !choices.options.isEmpty { policy.apply(isSubclass ? smartOptions : choices.options) }
-        return policy
-    }
-}
-
-/// A value with its configuration, which can be written like any `Encodable`.
-private struct Configured<Value: EncodableWithConfiguration>: Encodable {
-    let value: Value
-    let configuration: Value.EncodingConfiguration
-
-    func encode(to encoder: any Encoder) throws { try value.encode(to: encoder, configuration: configuration) }
 }

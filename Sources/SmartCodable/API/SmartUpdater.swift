@@ -16,9 +16,8 @@ public struct SmartUpdater<T: SmartCodableX> {
     public static func update(_ dest: inout T, from src: [String: Any]?) { update(&dest, src.map { .native($0) }) }
 
     private static func update(_ model: inout T, _ input: DecodingInput?) {
-        var policy: DecodingPolicy = DecodingPolicy()
-        policy.isUpdate = true
-        guard let input, let updated = try? DecodingContext(policy).update(model, from: input) else { return }
+        let context: DecodingContext = DecodingContext(SmartDecodingSettings(), to: .update)
+        guard let input, let updated = try? context.update(model, from: input) else { return }
         model = updated
     }
 }

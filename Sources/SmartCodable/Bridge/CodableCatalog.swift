@@ -66,13 +66,15 @@ final class CodableCatalog: Catalog, CodecSupplier {
 }
 
 extension DecodingContext {
-    package convenience init(_ policy: consuming DecodingPolicy) { self.init(policy, makeCatalog: CodableCatalog.init) }
+    package convenience init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose = []) {
+        self.init(settings, to: purpose, makeCatalog: CodableCatalog.init)
+    }
 
     /// Runs the call. `type` may be a subclass of `Value`.
-    package func decode<Value>(_ type: Value.Type, from input: DecodingInput) throws -> Value {
+    package func decode<Value>(_ type: Value.Type, from input: DecodingInput, at path: String? = nil) throws -> Value {
         let codec: Codec<Value> = catalog.codec()
-        skipsRootHook = policy.isSmartDecode && codec.traits.contains(.model)
-        return try run(type, on: input) { root throws(ReadFailure) in
+        skipsRootHook = purpose.contains(.smartDecode) && codec.traits.contains(.model)
+        return try run(type, on: input, at: path) { root throws(ReadFailure) in
             type == Value.self ? try codec.read(at: root) : try root.read(subclass: type)
         }
     }
@@ -84,7 +86,9 @@ extension DecodingContext {
 }
 
 extension EncodingContext {
-    package convenience init(_ policy: consuming EncodingPolicy) { self.init(policy, makeCatalog: CodableCatalog.init) }
+    package convenience init(_ settings: consuming SmartEncodingSettings) {
+        self.init(settings, makeCatalog: CodableCatalog.init)
+    }
 
     /// Runs the call.
     package func encode<Value>(_ value: Value) throws -> EncodingContext {

@@ -19,10 +19,10 @@ package final class PartialDecoder<Value> {
     private var shownNodes: Int = 0
     private var extent: Extent?
 
-    package init(_ policy: DecodingPolicy) {
-        context = DecodingContext(policy)
+    package init(_ settings: SmartDecodingSettings) {
+        context = DecodingContext(settings)
         (text, codec) = (
-            GrowingText(syntax: policy.inputSyntax, recordsRepairs: policy.isHeard), context.catalog.codec()
+            GrowingText(syntax: context.settings.inputSyntax, recordsRepairs: context.isHeard), context.catalog.codec()
         )
     }
 
@@ -30,7 +30,7 @@ package final class PartialDecoder<Value> {
 
     /// A decoder that has come as far as this one, and goes on by itself.
     package func copy() -> PartialDecoder {
-        let other: PartialDecoder = PartialDecoder(context.policy)
+        let other: PartialDecoder = PartialDecoder(context.settings)
         // If the text is broken, that has been reported already.
         try? other.text.append(text.bytes)
         (other.failure, other.latest) = (failure, latest)
@@ -45,7 +45,7 @@ package final class PartialDecoder<Value> {
         do { try text.append(piece) } catch { failure = DecodingError(unreadable: error) }
         followText()
         guard let failure else { return }
-        DecodingContext(context.policy).report(failure: failure, of: Value.self)
+        DecodingContext(context.settings).report(failure: failure, of: Value.self)
         throw failure
     }
 
@@ -84,7 +84,7 @@ package final class PartialDecoder<Value> {
         let isWhole: Bool = text.isWhole()
         followText()
         guard isWhole, let (value, source) = input else {
-            return try DecodingContext(context.policy).decode(Value.self, from: .bytes(text.bytes))
+            return try DecodingContext(context.settings).decode(Value.self, from: .bytes(text.bytes))
         }
         (context.progress, progress.openNodes, source.repairs) = (progress, [], value.repairs)
         defer { context.progress = nil }

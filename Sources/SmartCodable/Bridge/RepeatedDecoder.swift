@@ -7,14 +7,18 @@ package struct RepeatedDecoder {
     /// What a call learns of keys would grow without bound, so it starts afresh after this many bytes.
     private static let bytesPerContext: Int = 256 << 10
 
-    package var policy: DecodingPolicy { didSet { bytesLeft = 0 } }
+    package private(set) var settings: SmartDecodingSettings
+    package var purpose: DecodingContext.Purpose = [] { didSet { bytesLeft = 0 } }
 
     private var context: DecodingContext?
     private var bytesLeft: Int = 0
 
-    package init(_ policy: DecodingPolicy) { self.policy = policy }
+    package init(_ settings: SmartDecodingSettings) {
+        self.settings = settings
+        self.settings.fix()
+    }
 
-    /// The report of the last call, if the policy asks for one.
+    /// The report of the last call, if the purpose asks for one.
     package var report: SmartReport? { context?.report }
 
     /// Runs a call, in which `read` is given the root of the text.
@@ -24,7 +28,7 @@ package struct RepeatedDecoder {
         if bytesLeft <= 0 || !isKnownUniquelyReferenced(&context) {
             // The old context goes first, so that the new one can take over its catalog.
             context = nil
-            (context, bytesLeft) = (DecodingContext(policy), Self.bytesPerContext)
+            (context, bytesLeft) = (DecodingContext(settings, to: purpose), Self.bytesPerContext)
         }
         bytesLeft -= text.count
         context?.reopen()

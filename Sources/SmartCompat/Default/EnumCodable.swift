@@ -20,7 +20,7 @@ extension EnumCodable {
 
     fileprivate static func caseOrDefault(from decoder: any Decoder) throws -> Self {
         let cursor: Cursor? = ValueDecoder(decoder)?.cursor.tolerant
-        let isStrict: Bool = cursor?.context.policy.isStrict == true
+        let isStrict: Bool = cursor?.context.settings.isStrict == true
         var found: String = ""
         do {
             let raw: RawValue = try (cursor.map { ValueDecoder($0) } ?? decoder.singleValueContainer()).decode(

@@ -30,7 +30,7 @@ public struct SmartConvertible<Value>: Codable {
     public func encode(to encoder: any Encoder) throws {
         if let ours = ValueEncoder(encoder) { return try ours.encode(self) }
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
-        try container.encode(EncodingContext(EncodingPolicy(useMappedKeys: true)).encode(self).tree())
+        try container.encode(EncodingContext(SmartEncodingSettings(useMappedKeys: true)).encode(self).tree())
     }
 }
 
@@ -65,7 +65,7 @@ extension KeyedDecodingContainer {
         func decodeAsUsual<Wrapper: Decodable>() throws -> Wrapper { try decode(Wrapper.self, forKey: key) }
         do { return try decodeAsUsual() } catch  where !contains(key) {
             if !(Value.self is any AnyOptional.Type),
-                (try? superDecoder()).flatMap(ValueDecoder.init)?.cursor.context.policy.isStrict == true
+                (try? superDecoder()).flatMap(ValueDecoder.init)?.cursor.context.settings.isStrict == true
             {
                 throw error
             }

@@ -4,7 +4,7 @@ import Foundation
 public enum Values {
     /// The value as any type that a property could have.
     public static func value<T>(_ val: Any?, of type: T.Type) -> T? {
-        unwrapped(val).flatMap { Payload.native($0).value(type, policy: .unreported) }
+        unwrapped(val).flatMap { Payload.native($0).value(type, settings: .unreported) }
     }
 
     /// The text of any value but null.

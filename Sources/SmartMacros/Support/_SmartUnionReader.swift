@@ -117,7 +117,7 @@ public struct _SmartUnionReader {
     /// Puts into the report that the fallback case is taken. A strict decoder throws instead.
     public func reportUnknownTag(of union: Any.Type) throws {
         guard let cursor = ours?.cursor else { return }
-        if cursor.context.policy.isStrict { throw unknownTagError(of: union) }
+        if cursor.context.settings.isStrict { throw unknownTagError(of: union) }
         cursor.noteUnknownCase(of: union, found: tag ?? "")
     }
 

@@ -1,57 +1,57 @@
 /// The process-wide defaults, which are read once at the start of each call. They may be set from any thread.
 ///
-/// To change one for a single call, pass a ``SmartDecodingOption`` or set it on a ``SmartJSONDecoder``.
+/// To change one for a single call, set it in that call's ``SmartDecodingSettings``.
 public struct SmartCodableOptions {
     /// What becomes of a fraction when an integer is wanted.
     public typealias NumberConversionStrategy = SmartPatchPolicy.NumberStrategy
 
     /// What becomes of a fraction when an integer is wanted. The default, `.strict`, refuses it.
     public static var numberStrategy: NumberConversionStrategy {
-        get { DecodingPolicy.defaults.withLock { $0.numberStrategy } }
-        set { DecodingPolicy.defaults.withLock { $0.numberStrategy = newValue } }
+        get { SmartDecodingSettings().numberStrategy }
+        set { SmartDecodingSettings.process.withLock { $0.numberStrategy = newValue } }
     }
 
     /// Whether null counts as absent, as it does by default. Otherwise it makes an optional nil and an `Any` NSNull.
     public static var ignoreNull: Bool {
-        get { DecodingPolicy.defaults.withLock { $0.ignoresNull } }
-        set { DecodingPolicy.defaults.withLock { $0.ignoresNull = newValue } }
+        get { SmartDecodingSettings().ignoreNull }
+        set { SmartDecodingSettings.process.withLock { $0.ignoreNull = newValue } }
     }
 
     /// Whether a type's default, such as 0, `""` or the present time, may stand in for a value that has no initial one,
     /// as it may by default. Initial values, nil and dropped elements work either way.
     public static var usesTypeDefaults: Bool {
-        get { DecodingPolicy.defaults.withLock { $0.usesTypeDefaults } }
-        set { DecodingPolicy.defaults.withLock { $0.usesTypeDefaults = newValue } }
+        get { SmartDecodingSettings().usesTypeDefaults }
+        set { SmartDecodingSettings.process.withLock { $0.usesTypeDefaults = newValue } }
     }
 
     /// Whether one value where a list is wanted is a list of one. It is off by default. Null, `""` and an unwanted
     /// `false` never are, since servers send them to mean none.
     public static var wrapsSingleValues: Bool {
-        get { DecodingPolicy.defaults.withLock { $0.wrapsSingleValues } }
-        set { DecodingPolicy.defaults.withLock { $0.wrapsSingleValues = newValue } }
+        get { SmartDecodingSettings().wrapsSingleValues }
+        set { SmartDecodingSettings.process.withLock { $0.wrapsSingleValues = newValue } }
     }
 
     /// Whether the JSON is looked for in a Markdown fence or in prose. It is off by default.
-    /// See ``SmartJSONDecoder/skipsSurroundingText``.
+    /// See ``SmartDecodingSettings/skipsSurroundingText``.
     public static var skipsSurroundingText: Bool {
-        get { DecodingPolicy.defaults.withLock { $0.skipsSurroundingText } }
-        set { DecodingPolicy.defaults.withLock { $0.skipsSurroundingText = newValue } }
+        get { SmartDecodingSettings().skipsSurroundingText }
+        set { SmartDecodingSettings.process.withLock { $0.skipsSurroundingText = newValue } }
     }
 
     /// The zone of date text that names none. The default, nil, stands for the process's.
     public static var defaultTimeZone: TimeZone? {
-        get { DecodingPolicy.defaults.withLock { $0.timeZone } }
-        set { DecodingPolicy.defaults.withLock { $0.timeZone = newValue } }
+        get { SmartDecodingSettings().defaultTimeZone }
+        set { SmartDecodingSettings.process.withLock { $0.timeZone = newValue } }
     }
 
     /// Is given the report of each call that had a fault or that failed, from any entry point, on that call's thread.
     ///
     /// The handler may itself decode. The reports of those calls are not handed to it.
     public static var onReport: (@Sendable (SmartReport) -> Void)? {
-        get { DecodingPolicy.defaults.withLock { $0.onReport } }
+        get { SmartDecodingSettings().onReport }
         set {
             // The old handler is released outside the lock, since that can run the user's code.
-            withExtendedLifetime(onReport) { DecodingPolicy.defaults.withLock { $0.onReport = newValue } }
+            withExtendedLifetime(onReport) { SmartDecodingSettings.process.withLock { $0.onReport = newValue } }
         }
     }
 }

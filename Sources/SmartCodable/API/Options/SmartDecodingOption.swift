@@ -54,35 +54,21 @@ public enum SmartDecodingOption: Hashable, Sendable {
     }
 }
 
-extension DecodingPolicy {
+extension SmartDecodingSettings {
     mutating func apply(_ options: Set<SmartDecodingOption>) {
         for option in options {
             switch option {
-            case .date(let strategy): date = strategy
-            case .data: data = nil
-            case .float(let strategy): set(strategy)
-            case .key(let strategy): (keyStyle, customKeys) = (KeyStyle(strategy), nil)
+            case .date(let strategy): dateDecodingStrategy = strategy
+            case .data: dataDecodingStrategy = .base64
+            case .float(let strategy): nonConformingFloatDecodingStrategy = strategy
+            case .key(let strategy): (smartKeyDecodingStrategy, keyDecodingStrategy) = (strategy, .useDefaultKeys)
             case .logContext(let header, let footer): logContext = (header, footer)
-            case .numberStrategy(let strategy): conversions.numberStrategy = strategy
-            case .ignoreNull(let flag): ignoresNull = flag
-            case .badElements(.drop): badElements = .drop
-            case .badElements(.failCollection): badElements = .failCollection
-            case .badElements(.useDefault): badElements = .useDefault
+            case .numberStrategy(let strategy): numberStrategy = strategy
+            case .ignoreNull(let flag): ignoreNull = flag
+            case .badElements(let strategy): badElements = strategy
             case .showsValues(let flag): showsValues = flag
             case .reportsUnreadKeys: reportsUnreadKeys = true
             }
         }
-    }
-
-    mutating func set(_ strategy: JSONDecoder.NonConformingFloatDecodingStrategy) {
-        conversions.nonFiniteWords = nil
-        if case .convertFromString(let up, let down, let nan) = strategy {
-            conversions.nonFiniteWords = (up, down, nan)
-        }
-    }
-
-    mutating func set(_ strategy: JSONDecoder.KeyDecodingStrategy) {
-        if case .convertFromSnakeCase = strategy { keyStyle = .fromSnakeCase }
-        if case .custom(let rename) = strategy { (keyStyle, customKeys) = (.custom, rename) }
     }
 }

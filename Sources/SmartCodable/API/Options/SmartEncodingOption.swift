@@ -29,26 +29,16 @@ public enum SmartEncodingOption: Hashable, Sendable {
     }
 }
 
-extension EncodingPolicy {
-    init(useMappedKeys: Bool, options: Set<SmartEncodingOption>?) {
-        self.init(useMappedKeys: useMappedKeys)
-        if let options { apply(options) }
-    }
-
+extension SmartEncodingSettings {
     mutating func apply(_ options: Set<SmartEncodingOption>) {
         for option in options {
             switch option {
-            case .date(let strategy): date = strategy
-            case .data: data = nil
-            case .float(let strategy): float = strategy
-            case .key(let strategy): (keyStyle, customKeys) = (KeyStyle(strategy), nil)
-            case .explicitNulls: writesNulls = true
+            case .date(let strategy): dateEncodingStrategy = strategy
+            case .data: dataEncodingStrategy = .base64
+            case .float(let strategy): nonConformingFloatEncodingStrategy = strategy
+            case .key(let strategy): (smartKeyEncodingStrategy, keyEncodingStrategy) = (strategy, .useDefaultKeys)
+            case .explicitNulls: explicitNulls = true
             }
         }
-    }
-
-    mutating func set(_ strategy: JSONEncoder.KeyEncodingStrategy) {
-        if case .convertToSnakeCase = strategy { keyStyle = .toSnakeCase }
-        if case .custom(let rename) = strategy { (keyStyle, customKeys) = (.custom, rename) }
     }
 }

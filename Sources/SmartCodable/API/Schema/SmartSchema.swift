@@ -12,7 +12,7 @@ public struct SmartSchema: Encodable, Hashable, Sendable {
     /// Describes a `@SmartModel` or `@SmartUnion` type, a `CaseIterable` enum, or a standard type that holds such.
     /// - Throws: ``SmartSchemaError`` for a property that cannot be described, or that the dialect cannot say.
     public init<Value>(_ type: Value.Type, dialect: Dialect = .standard) throws {
-        let context: EncodingContext = EncodingContext(EncodingPolicy(useMappedKeys: true))
+        let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
         defer { context.catalog.endCall() }
         value = try context.open {
             let shape: Shape = context.catalog.anyCodec(for: type).shape(at: Output(context, node: 0))

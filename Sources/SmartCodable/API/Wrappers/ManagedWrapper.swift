@@ -70,7 +70,7 @@ extension ManagedWrapper {
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
         if isOmitted { return try container.encodeNil() }
         if let value = valueForOther { return try container.encode(value) }
-        try container.encode(EncodingContext(EncodingPolicy(useMappedKeys: false)).encode(self).tree())
+        try container.encode(EncodingContext(SmartEncodingSettings(useMappedKeys: false)).encode(self).tree())
     }
 }
 

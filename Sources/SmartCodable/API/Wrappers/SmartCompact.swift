@@ -8,10 +8,6 @@ public enum SmartCompact {
 
         /// A wrapper around a value.
         public init(wrappedValue: [T]) { self.wrappedValue = wrappedValue }
-        /// Reads the wrapped value.
-        public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-        /// Writes the wrapped value.
-        public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
     }
 
     /// A dictionary without the entries whose key or value is bad. Keys are written by their `description`.
@@ -22,10 +18,6 @@ public enum SmartCompact {
 
         /// A wrapper around a value.
         public init(wrappedValue: [Key: Value]) { self.wrappedValue = wrappedValue }
-        /// Reads the wrapped value.
-        public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-        /// Writes the wrapped value.
-        public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
     }
 }
 

@@ -13,11 +13,6 @@ public struct SmartDate: PropertyWrapperable, SmartPropertyCoding, Hashable, Sen
 
     /// A wrapper around a value.
     public init(wrappedValue: Date?) { self.wrappedValue = wrappedValue }
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
-
     /// A date that is written in `encodeFormat`. That format is tried first on reading, so its unit overrides the guess.
     public init(wrappedValue: Date?, encodeFormat: DateStrategy? = nil) {
         self.wrappedValue = wrappedValue
@@ -38,7 +33,7 @@ extension SmartDate: ManagedWrapper {
 
     package mutating func didRead(at cursor: Cursor) {
         guard declared == nil, !cursor.isNative else { return }
-        seen = DateStrategy(of: cursor.dateCandidate, zone: cursor.context.policy.conversions.timeZone) ?? seen
+        seen = DateStrategy(of: cursor.dateCandidate, zone: cursor.context.settings.defaultTimeZone) ?? seen
     }
 }
 

@@ -10,11 +10,6 @@ public struct SmartIgnored<T>: PropertyWrapperable, SmartPropertyCoding {
 
     /// A wrapper around a value.
     public init(wrappedValue: T) { self.wrappedValue = wrappedValue }
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
-
     /// With `isEncodable` the property is still written, as null if it is not `Encodable`.
     public init(wrappedValue: T, isEncodable: Bool = false) {
         self.wrappedValue = wrappedValue

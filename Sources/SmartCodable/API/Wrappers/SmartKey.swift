@@ -10,11 +10,6 @@ public struct SmartKey<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
 
     /// A wrapper around a value.
     public init(wrappedValue: T) { self.wrappedValue = wrappedValue }
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
-
     /// Reads the property from the first of the keys that has a usable value. A key with dots may be a path.
     public init(wrappedValue: T, _ key: String, _ alternatives: String...) {
         self.wrappedValue = wrappedValue

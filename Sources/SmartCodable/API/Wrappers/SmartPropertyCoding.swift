@@ -1,6 +1,20 @@
 /// One of this package's wrappers. It lets them cope with a missing key under other coders too. Do not adopt it.
 public protocol SmartPropertyCoding: Codable {}
 
+extension SmartPropertyCoding {
+    /// Reads the wrapped value.
+    public init(from decoder: any Decoder) throws {
+        guard let wrapper = try (Self.self as? any ManagedWrapper.Type)?.read(from: decoder) as? Self else {
+            let reason: String = "\(Self.self) is none of this package's wrappers."
+            throw DecodingError.typeMismatch(Self.self, .init(codingPath: decoder.codingPath, debugDescription: reason))
+        }
+        self = wrapper
+    }
+
+    /// Writes the wrapped value.
+    public func encode(to encoder: any Encoder) throws { try (self as? any ManagedWrapper)?.write(to: encoder) }
+}
+
 extension KeyedDecodingContainer {
     /// Decodes a wrapped property. Under other decoders a missing key gives the default of the property's type.
     public func decode<Wrapper: SmartPropertyCoding>(_ type: Wrapper.Type, forKey key: Key) throws -> Wrapper {

@@ -9,10 +9,6 @@ public struct SmartRequired<T: Codable>: PropertyWrapperable, SmartPropertyCodin
 
     /// A wrapper around a value.
     public init(wrappedValue: T) { self.wrappedValue = wrappedValue }
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
 }
 
 extension SmartRequired: ManagedWrapper {

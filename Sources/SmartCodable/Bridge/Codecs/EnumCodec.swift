@@ -56,7 +56,7 @@ final class EnumCodec<Value>: PlainCodec<Value> {
         func isEmpty<Cases: SmartAssociatedEnumerable>(_ type: Cases.Type) -> Bool {
             (value as? Cases)?.encodeValue() == nil
         }
-        if takesProperty, !property.context.policy.writesNulls, property.field.transformer?.json(for: value) == nil,
+        if takesProperty, !property.context.settings.explicitNulls, property.field.transformer?.json(for: value) == nil,
             let type = Value.self as? any SmartAssociatedEnumerable.Type, isEmpty(type)
         {
             return

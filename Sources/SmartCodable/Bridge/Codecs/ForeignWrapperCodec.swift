@@ -84,7 +84,8 @@ final class ForeignWrapperCodec<Wrapper: PropertyWrapperable>: PlainCodec<Wrappe
     override func write(_ value: Wrapper, as property: PropertyOutput) throws {
         var property: PropertyOutput = property
         describe(&property.field, declared: value)
-        let omitsNil: Bool = property.field.isFlat || (property.field.omitsNil && !property.context.policy.writesNulls)
+        let omitsNil: Bool =
+            property.field.isFlat || (property.field.omitsNil && !property.context.settings.explicitNulls)
         if omitsNil, inner.isNone(value.wrappedValue) { return }
         try property.write(value, by: self)
     }

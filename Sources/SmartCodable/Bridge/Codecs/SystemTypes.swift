@@ -38,10 +38,10 @@ extension Cursor {
 
     /// The cursor of the object here, with all that it does not name taken from what `current` writes.
     func completed<Value>(with current: Value) throws(ReadFailure) -> Cursor {
-        var policy: EncodingPolicy = EncodingPolicy(useMappedKeys: false)
+        var settings: SmartEncodingSettings = SmartEncodingSettings(useMappedKeys: false)
         // The call's date strategy is for the dates that were sent, so the others are passed on as dates.
-        policy.date = .custom { try [dateKey: $0.timeIntervalSinceReferenceDate].encode(to: $1) }
-        let whole: Any = merge((try? EncodingContext(policy).encode(current).tree()) ?? .null, with: self)
+        settings.dateEncodingStrategy = .custom { try [dateKey: $0.timeIntervalSinceReferenceDate].encode(to: $1) }
+        let whole: Any = merge((try? EncodingContext(settings).encode(current).tree()) ?? .null, with: self)
         do {
             let source: Source = Source(
                 try DocumentBuilder.document(fromNative: whole), in: context,
@@ -62,7 +62,7 @@ extension Cursor {
         var result: [String: Any] = patch?.native() as? [String: Any] ?? [:]
         for (key, member) in members {
             // A key strategy may have the patch spell the key in another way, which is the one to keep.
-            let sent: Int = patch?.member(key, style: context.policy.keyStyle) ?? 0
+            let sent: Int = patch?.member(key, style: context.settings.keyStyle) ?? 0
             result[sent == 0 ? key : document.string(at: sent - 1)] = merge(member, with: sent == 0 ? nil : at(sent))
         }
         return result

@@ -129,9 +129,7 @@ extension Members {
         let inner: SmartPath = SmartPath(cursor.codingPath.dropFirst(frame.object?.codingPath.count ?? 0))
         guard let json = frame.written?[path: SmartPath(inner.components + field.firstKey.keyPieces.map { .key($0) })]
         else { return nil }
-        var policy: DecodingPolicy = .unreported
-        policy.isSmartDecode = true
-        return try? DecodingContext(policy).decode(Value.self, from: .tree(json))
+        return try? DecodingContext(.unreported, to: .smartDecode).decode(Value.self, from: .tree(json))
     }
 
     /// Tells the owner's frame which stored property a key names, and whether the JSON gives it a value.

@@ -26,7 +26,7 @@ final class Members: ContainerTarget {
         let cursor: Cursor = decoder.cursor
         if retained !== cursor.source { retained = cursor.source }
         (object, next, mode, owner, flags) = (cursor.node, cursor.node &+ 1, cursor.mode, decoder.owner, decoder.flags)
-        (table, style) = (owner?._withUnsafeGuaranteedRef { $0.table }, cursor.context.policy.keyStyle)
+        (table, style) = (owner?._withUnsafeGuaranteedRef { $0.table }, cursor.context.settings.keyStyle)
         if let own = table?._withUnsafeGuaranteedRef({ $0.style }) { style = own }
         if flags.contains(.nested) { table = nil }
         isDirect =
@@ -67,7 +67,7 @@ final class Members: ContainerTarget {
         var key: Bytes = name
         if let table {
             // A report of unread keys has to know of a field's other keys too.
-            guard !source.context.policy.reportsUnreadKeys,
+            guard !source.context.settings.reportsUnreadKeys,
                 let mapped = table._withUnsafeGuaranteedRef({ $0.firstKey(for: name) })
             else { return 0 }
             key = mapped

@@ -36,7 +36,7 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
         try take { element in
             guard type == Value.self else { return try element.decode(type) }
             let codec: Codec<Value> = element.cursor.context.catalog.codec()
-            let rule: DecodingPolicy.BadElements = element.cursor.context.policy.badElements
+            let rule: BadElements = ElementRules().rule(in: element.cursor.context)
             do throws(ReadFailure) {
                 return try element.cursor.element(
                     by: codec, rule: rule == .drop && !codec.isOptional ? .failCollection : rule)

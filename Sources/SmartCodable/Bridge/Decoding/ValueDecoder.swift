@@ -81,7 +81,7 @@ package struct ValueDecoder {
 
 extension ValueDecoder: Decoder {
     package var codingPath: [any CodingKey] { cursor.codingPath }
-    package var userInfo: [CodingUserInfoKey: Any] { cursor.context.policy.userInfo ?? [:] }
+    package var userInfo: [CodingUserInfoKey: Any] { cursor.context.settings.userInfo }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         guard cursor.kind == .object else { return try openingObject().container(keyedBy: type) }

@@ -12,7 +12,7 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ value: Value?, _ key: Key) throws {
-        if let value { try scalar(value, key) } else if object.context.policy.writesNulls { try writeNull(key) }
+        if let value { try scalar(value, key) } else if object.context.settings.explicitNulls { try writeNull(key) }
     }
 
     @inline(never)
@@ -53,7 +53,11 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
     }
 
     mutating func encodeIfPresent<Value: Encodable>(_ value: Value?, forKey key: Key) throws {
-        if let value { try encode(value, forKey: key) } else if object.context.policy.writesNulls { try writeNull(key) }
+        if let value {
+            try encode(value, forKey: key)
+        } else if object.context.settings.explicitNulls {
+            try writeNull(key)
+        }
     }
 
     private func add(_ kind: JSONStream.Kind, for key: some CodingKey) -> Output {

@@ -21,7 +21,7 @@ final class OutputObject: ContainerTarget {
         let output: Output = encoder.output
         if retained !== output.context { retained = output.context }
         (node, table, isInsideModel, isModel) = (output.node, encoder.table, output.isInsideModel, encoder.isModel)
-        isDirect = table == nil && output.context.policy.keyStyle == .unchanged
+        isDirect = table == nil && output.context.settings.keyStyle == .unchanged
     }
 
     var context: EncodingContext { @inline(__always) get { retained.unsafelyUnwrapped } }
@@ -53,7 +53,7 @@ final class OutputObject: ContainerTarget {
         withContext { context in
             var key: Bytes = name
             if let table {
-                let useMappedKeys: Bool = context.policy.useMappedKeys
+                let useMappedKeys: Bool = context.settings.useMappedKeys
                 guard
                     let first = table._withUnsafeGuaranteedRef({
                         useMappedKeys && $0.style != nil ? nil : $0.firstKey(for: name)
@@ -64,7 +64,7 @@ final class OutputObject: ContainerTarget {
                 }
                 if useMappedKeys { key = first }
             }
-            let style: KeyStyle = context.policy.keyStyle
+            let style: KeyStyle = context.settings.keyStyle
             if style == .custom { return nil }
             return style == .unchanged ? beginMember(key) : context.keySpellings.withKey(key, in: style, beginMember)
         }

@@ -35,7 +35,7 @@ package struct ValueEncoder {
 
 extension ValueEncoder: Encoder {
     package var codingPath: [any CodingKey] { output.codingPath }
-    package var userInfo: [CodingUserInfoKey: Any] { output.context.policy.userInfo ?? [:] }
+    package var userInfo: [CodingUserInfoKey: Any] { output.context.settings.userInfo }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         output.open(as: .object)

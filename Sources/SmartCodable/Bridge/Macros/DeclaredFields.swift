@@ -96,8 +96,8 @@ final class DeclaredFields {
     func prepareLiterals(for output: Output) {
         let context: EncodingContext = output.context
         let form: WrittenForm = WrittenForm(
-            style: context.policy.keyStyle, useMappedKeys: context.policy.useMappedKeys,
-            escapesSlashes: context.policy.escapesSlashes)
+            style: context.settings.keyStyle, useMappedKeys: context.settings.useMappedKeys,
+            escapesSlashes: context.escapesSlashes)
         if writtenForm != form { makeLiterals(in: form, for: output) }
     }
 

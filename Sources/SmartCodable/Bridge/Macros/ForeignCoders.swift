@@ -91,7 +91,7 @@ final class ForeignReader {
 /// Writes the fields of a `@SmartModel` type to another library's encoder.
 final class ForeignWriter {
     /// Lends its codecs, and runs transformers.
-    let context: EncodingContext = EncodingContext(EncodingPolicy(useMappedKeys: true))
+    let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
     private let encoder: any Encoder
     private let container: KeyedEncodingContainer<PathKey>
 

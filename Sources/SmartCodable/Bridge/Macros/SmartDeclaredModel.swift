@@ -1,5 +1,5 @@
 /// A type that `@SmartModel` has been applied to. The macro adds the conformance; name it only to constrain generic code.
-public protocol SmartDeclaredModel {
+public protocol SmartDeclaredModel: _SmartModelKind {
     /// Describes the type's own fields. The macro writes it.
     static func _smartTable() -> _SmartTable
 }

@@ -5,7 +5,7 @@ extension ValueDecoder {
     /// The string, or the digits of the whole number, that the object here has under `key`.
     package func tag(under key: String) -> String? {
         guard owner == nil, cursor.kind == .object else { return nil }
-        let node: Int = cursor.member(key, style: cursor.context.policy.keyStyle)
+        let node: Int = cursor.member(key, style: cursor.context.settings.keyStyle)
         guard node != 0,
             let tag = String.exact(in: cursor.document, at: node)
                 ?? Int64.exact(in: cursor.document, at: node).map({ String($0) })
@@ -16,7 +16,7 @@ extension ValueDecoder {
 
     /// The value that the object here has under `key`, unless that is null or restyled, or its type is a wrapper.
     package func payload<Value>(under key: some CodingKey) throws -> Value? {
-        guard owner == nil, cursor.kind == .object, cursor.context.policy.keyStyle == .unchanged else { return nil }
+        guard owner == nil, cursor.kind == .object, cursor.context.settings.keyStyle == .unchanged else { return nil }
         let codec: Codec<Value> = cursor.context.catalog.codec()
         let node: Int = cursor.member(key.stringValue, style: .unchanged)
         guard node != 0, cursor.document[node].kind != .null, !codec.takesProperty else { return nil }
@@ -39,7 +39,7 @@ extension ValueEncoder {
     package func write<Value>(_ value: Value, under key: String) throws -> Bool {
         let context: EncodingContext = output.context
         let codec: Codec<Value> = context.catalog.codec()
-        guard !isModel, context.policy.keyStyle == .unchanged, !codec.takesProperty else { return false }
+        guard !isModel, context.settings.keyStyle == .unchanged, !codec.takesProperty else { return false }
         output.open(as: .object)
         try output.writing(
             { key.withBytes { context.stream.addMember(to: output.node, key: $0) } }, { try codec.write(value, to: $0) }

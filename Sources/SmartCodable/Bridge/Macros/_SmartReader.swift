@@ -79,7 +79,7 @@ public final class _SmartReader {
             .passUnretained(cursor.source), document, cursor.node, cursor.mode, 0
         )
         if extras != nil || self.extras != nil { self.extras = extras }
-        style = fields.style ?? context.policy.keyStyle
+        style = fields.style ?? context.settings.keyStyle
         fields.prepareIndex(for: style)
         renamesKeys = fields.mapped != nil || (style != .unchanged && fields.style == nil)
         for position in 0..<count { nodes[position] = 0 }
@@ -92,7 +92,7 @@ public final class _SmartReader {
             !context.isReporting && cursor.fallsBack && extras?.current == nil && extras?.makeFresh == nil
         // An update reads each value on top of the current one, so no value simply fits. A report of unread keys has
         // to know of a field's other keys too, which only the search marks.
-        if extras?.current != nil || context.policy.reportsUnreadKeys {
+        if extras?.current != nil || context.settings.reportsUnreadKeys {
             for position in 0..<count { nodes[position] = 0 }
             isWalkComplete = false
         }

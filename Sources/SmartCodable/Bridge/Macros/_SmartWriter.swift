@@ -107,7 +107,7 @@ public final class _SmartWriter {
 
     /// Moves on if a nil in the next field is simply left out.
     @usableFromInline func passesNilField() -> Bool {
-        if advance(), !context.unsafelyUnwrapped._withUnsafeGuaranteedRef({ $0.policy.writesNulls }) { return true }
+        if advance(), !context.unsafelyUnwrapped._withUnsafeGuaranteedRef({ $0.settings.explicitNulls }) { return true }
         position &-= 1
         return false
     }
@@ -116,9 +116,9 @@ public final class _SmartWriter {
         guard advance() else { return try property(value) }
         try context.unsafelyUnwrapped._withUnsafeGuaranteedRef { context in
             try (fields.codec(at: position &- 1) as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
-                if codec.isOptional, !context.policy.writesNulls, codec.isNone(value) { return }
+                if codec.isOptional, !context.settings.explicitNulls, codec.isNone(value) { return }
                 let node: Int = context.stream.addValue(in: object, ofKeyAt: beginMember(in: context))
-                if fields.mapped != nil || context.policy.keyStyle != .unchanged { addAlias(for: node, in: context) }
+                if fields.mapped != nil || context.settings.keyStyle != .unchanged { addAlias(for: node, in: context) }
                 try codec.write(value, to: Output(context, node: node, isInsideModel: true))
                 // A `Convertible` model in there may have held one of this type, which it writes with other settings.
                 fields.prepareLiterals(for: Output(context, node: object))
@@ -134,7 +134,7 @@ public final class _SmartWriter {
     /// Writes an optional that is most likely nil.
     @inline(__always)
     private func none<Value>(_ value: Value?) throws {
-        if value == nil, context?._withUnsafeGuaranteedRef({ $0.policy.writesNulls }) == false { return }
+        if value == nil, context?._withUnsafeGuaranteedRef({ $0.settings.explicitNulls }) == false { return }
         try property(value)
     }
 

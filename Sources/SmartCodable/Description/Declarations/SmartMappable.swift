@@ -1,9 +1,14 @@
 import Foundation
 
+/// What every kind of model and union has: `deserialize`, `toJSONString` and their kin. Not for direct use.
+@_marker public protocol _SmartModelKind {}
+
+extension Array: _SmartModelKind where Element: _SmartModelKind {}
+
 /// What ``SmartDecodable`` and ``SmartEncodable`` share. Adopt one of those, or ``SmartCodableX`` for both.
 ///
 /// In a class, declare a hook in the base class (as `class func`, for the static ones) if subclasses override it.
-public protocol SmartMappable {
+public protocol SmartMappable: _SmartModelKind {
     /// An instance with the declared values, which stand in for whatever the JSON lacks.
     ///
     /// Without `@SmartModel`, it is called once for each instance that needs an initial value. When every key is

@@ -6,10 +6,10 @@ private final class DateCodec: Codec<Date> {
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Date {
         if cursor.isNative, let date: Date = cursor.original() { return date }
-        switch cursor.context.policy.date {
+        switch cursor.context.settings.dateDecodingStrategy {
         case nil where cursor.mode.contains(.insideModel):
             // An exact read is Foundation's, to which text is no date. Strict mode has no second pass to leave it to.
-            guard cursor.converts || cursor.kind == .number || cursor.context.policy.isStrict else {
+            guard cursor.converts || cursor.kind == .number || cursor.context.settings.isStrict else {
                 throw cursor.mismatch
             }
             return try cursor.guessDate()
@@ -33,7 +33,7 @@ private final class DateCodec: Codec<Date> {
     }
 
     override func write(_ date: Date, to output: Output) throws {
-        switch output.context.policy.date {
+        switch output.context.settings.dateEncodingStrategy {
         case nil where output.isInsideModel, .secondsSince1970: try output.write(scalar: date.timeIntervalSince1970)
         case nil, .deferredToDate: try output.write(scalar: date.timeIntervalSinceReferenceDate)
         case .millisecondsSince1970: try output.write(scalar: 1000 * date.timeIntervalSince1970)
@@ -60,7 +60,7 @@ private final class DateCodec: Codec<Date> {
         if let exact = cursor.document.plainDouble(at: cursor.node) { return exact }
         let value: SmartValue = cursor.document.shallowValue(at: cursor.node)
         let conversion: SmartConversion<Double> = Double.conversion(
-            from: value, policy: cursor.context.policy.conversions)
+            from: value, policy: cursor.context.settings.conversions)
         // Only the words of a float strategy may give a date that is not finite, as they do in Foundation.
         if case .converted(let interval) = conversion, !interval.isFinite { throw ReadFailure(.outOfRange) }
         if value.number?.isFinite == false { throw ReadFailure(.outOfRange) }
@@ -92,7 +92,8 @@ extension Cursor {
     /// The date here, in whatever form it has.
     func guessDate() throws(ReadFailure) -> Date {
         if isNative, let date: Date = original() { return date }
-        let conversion: SmartConversion<Date> = Date.conversion(from: dateCandidate, policy: context.policy.conversions)
+        let conversion: SmartConversion<Date> = Date.conversion(
+            from: dateCandidate, policy: context.settings.conversions)
         // A number has always been a date, even in strict mode, however far off that lies.
         return try (kind == .number ? with(mode.union(.converts)) : self).accept(conversion)
     }

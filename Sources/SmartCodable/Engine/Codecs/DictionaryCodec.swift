@@ -71,7 +71,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     package override func update(_ value: inout [Key: Value], at cursor: Cursor) throws(ReadFailure) {
         // `Convertible` reads on top of what a model holds, but replaces a dictionary.
-        value = try read(at: cursor, onto: cursor.context.policy.isUpdate ? value : [:])
+        value = try read(at: cursor, onto: cursor.context.isUpdate ? value : [:])
     }
 
     /// The entries that have been read so far, and the keys of those that have been left out.
@@ -103,9 +103,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         var style: KeyStyle = .unchanged
         if case .values = keys, !object.converts { throw object.mismatch }
         if case .codingKeys = keys, !object.converts || !object.mode.contains(.insideModel),
-            object.context.policy.keyStyle != .flexible
+            object.context.settings.keyStyle != .flexible
         {
-            style = object.context.policy.keyStyle
+            style = object.context.settings.keyStyle
         }
         object.markKeysAsData()
         let path: [any CodingKey] = style == .custom ? object.codingPath : []
@@ -173,7 +173,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
                 cursor.note(failure, element, cursor.kind == .null ? .dropped : .keptCurrentValue)
             } else {
                 kept = try cursor.replacement(
-                    after: failure, element, rules.badElements ?? cursor.context.policy.badElements)
+                    after: failure, element, rules.rule(in: cursor.context))
             }
             entries.read[key] = kept
             if kept == nil { entries.dropped.insert(key) }
@@ -182,7 +182,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     /// Leaves out an entry whose key cannot be read, if that is allowed.
     private func dropEntry(at cursor: Cursor) throws(ReadFailure) {
-        guard cursor.fallsBack, rules.badElements ?? cursor.context.policy.badElements == .drop else {
+        guard cursor.fallsBack, rules.rule(in: cursor.context) == .drop else {
             let place: DecodingError.Context = DecodingError.Context(
                 codingPath: cursor.codingPath, debugDescription: "The key is not a valid \(Key.self).")
             throw ReadFailure(

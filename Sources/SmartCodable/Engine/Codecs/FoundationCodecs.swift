@@ -39,7 +39,7 @@ private final class DataCodec: Codec<Data> {
     override func shape(at output: Output) -> Shape { .text(.base64) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Data {
-        switch cursor.isNative ? nil : cursor.context.policy.data {
+        switch cursor.isNative ? nil : cursor.context.settings.dataDecodingStrategy {
         case .custom(let read): try cursor.context.catalog.read(at: cursor, by: read)
         case .deferredToData: try cursor.context.catalog.read(at: cursor, by: Data.init(from:))
         default: try cursor.convertText()
@@ -47,7 +47,7 @@ private final class DataCodec: Codec<Data> {
     }
 
     override func write(_ data: Data, to output: Output) throws {
-        switch output.context.policy.data {
+        switch output.context.settings.dataEncodingStrategy {
         case .custom(let write): try output.context.catalog.write(to: output) { try write(data, $0) }
         case .deferredToData: try output.context.catalog.write(to: output, by: data.encode(to:))
         default: try output.write(scalar: data.base64EncodedString())

@@ -14,16 +14,27 @@ extension Set: CodecSource {
     }
 }
 
+/// What becomes of an element of a collection that cannot be read.
+package enum BadElements {
+    case drop, dropIfNull, failCollection, useDefault
+
+    init(_ strategy: SmartDecodingOption.BadElementStrategy) {
+        self = strategy == .drop ? .drop : strategy == .useDefault ? .useDefault : .failCollection
+    }
+}
+
 /// How a collection treats its elements, where that is not as the call says.
 package struct ElementRules {
     /// What becomes of a bad element; nil for the call's choice.
-    var badElements: DecodingPolicy.BadElements?
+    var badElements: BadElements?
     /// Elements are taken only as they are.
     var isExact: Bool
 
-    package init(badElements: DecodingPolicy.BadElements? = nil, isExact: Bool = false) {
+    package init(badElements: BadElements? = nil, isExact: Bool = false) {
         (self.badElements, self.isExact) = (badElements, isExact)
     }
+
+    func rule(in context: DecodingContext) -> BadElements { badElements ?? BadElements(context.settings.badElements) }
 
     /// The mode in which the elements of the collection at `cursor` are read.
     @inline(__always)
@@ -111,7 +122,7 @@ package final class ListCodec<Element>: Codec<[Element]> {
     private func replace(after failure: ReadFailure, at cursor: Cursor, into place: UnsafeMutablePointer<Element>)
         throws(ReadFailure) -> Bool
     {
-        let rule: DecodingPolicy.BadElements = rules.badElements ?? cursor.context.policy.badElements
+        let rule: BadElements = rules.rule(in: cursor.context)
         guard let value = try cursor.replacement(after: failure, element, rule) else { return false }
         place.initialize(to: value)
         return true
@@ -130,7 +141,7 @@ package final class ListCodec<Element>: Codec<[Element]> {
             var result: [Element] = []
             for member in nodes.map(cursor.at) {
                 do throws(ReadFailure) { result.append(try element.read(at: member)) } catch {
-                    let rule: DecodingPolicy.BadElements = rules.badElements ?? cursor.context.policy.badElements
+                    let rule: BadElements = rules.rule(in: cursor.context)
                     if let value = try member.replacement(after: error, element, rule) { result.append(value) }
                 }
             }
@@ -156,7 +167,7 @@ package final class ListCodec<Element>: Codec<[Element]> {
         let meansNone: Bool =
             cursor.kind == .null || (cursor.kind == .string && cursor.entry.count == 0)
             || (cursor.kind == .false && element.shownType != Bool.self)
-        guard cursor.context.policy.wrapsSingleValues, !meansNone else { throw cursor.mismatch }
+        guard cursor.context.settings.wrapsSingleValues, !meansNone else { throw cursor.mismatch }
         cursor.note(.wrongType, expected: type, action: .converted)
         do { return try element.read(at: cursor.at(cursor.node)) } catch {
             throw error.cause == .rejected ? error : cursor.mismatch

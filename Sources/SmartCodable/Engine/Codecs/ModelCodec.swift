@@ -91,7 +91,7 @@ class ModelCodec<Value>: Codec<Value> {
         let start: DecodingContext.Checkpoint = context.checkpoint
         var updated: Value = try context.attempt { () throws(ReadFailure) in try merged(value, at: cursor) }
         do {
-            if kind == .class, context.policy.updatesInPlace,
+            if kind == .class, context.purpose.contains(.keepInstances),
                 let change = try InPlaceChange(of: value, to: updated, at: cursor)
             {
                 change.exchange()

@@ -95,12 +95,12 @@ package final class StoredFields {
         at value: Cursor?, in object: Cursor
     ) {
         // The initial value is in its place already, so only a report has any use for the fallback function.
-        guard object.context.isReporting, value != nil || !object.context.policy.isUpdate else { return }
+        guard object.context.isReporting, value != nil || !object.context.isUpdate else { return }
         var property: Property = Property(fields[position], in: (value ?? object).with(object.mode))
         (property.node, property.failure) = (value?.node ?? 0, failure)
         // The root of a document has the node that stands for none, so it is read as the object itself.
         property.field.isFlat = value?.node == 0
-        property.isUpdating = object.context.policy.isUpdate
+        property.isUpdating = object.context.isUpdate
         codec.fallBack(slot: slot, for: property)
     }
 

@@ -52,7 +52,7 @@ extension Cursor {
     private func result(of transformer: Transformer) -> Any? {
         if !isNative, let ours = transformer.base as? any ConvertingTransformer {
             let conversion: SmartConversion<Any> = ours.conversion(
-                from: dateCandidate, policy: context.policy.conversions)
+                from: dateCandidate, policy: context.settings.conversions)
             if case .guessed = conversion { note(.ambiguous, expected: transformer.objectType, action: .guessed) }
             return conversion.value
         }

@@ -94,7 +94,7 @@ extension Cursor {
         func value(at node: Int) throws(ReadFailure) -> Element? {
             let cursor: Cursor = Cursor(source, node: node, mode: rules.mode(inside: self))
             do { return try element.read(at: cursor) } catch {
-                return try cursor.replacement(after: error, element, rules.badElements ?? context.policy.badElements)
+                return try cursor.replacement(after: error, element, rules.rule(in: context))
             }
         }
         return try context.attempt { () throws(ReadFailure) -> [Element] in

@@ -20,7 +20,7 @@ extension Cursor {
     @inline(never)
     func waitIfUnfinished(after failure: ReadFailure) throws(ReadFailure) {
         guard isUnfinished, context.finalError == nil else { return }
-        if fallsBack || context.policy.isStrict { throw wait() }
+        if fallsBack || context.settings.isStrict { throw wait() }
         // No pass makes up a key that the unfinished object itself lacks.
         guard case .keyNotFound(_, let place)? = failure.error as? DecodingError else { return }
         if place.codingPath.count == source.depth(of: node) { throw wait() }
@@ -59,7 +59,7 @@ extension Source {
     /// made for such a value in most readings.
     func pathOfUnfinishedValue(at node: Int) -> [any CodingKey]? {
         guard isInput, let open = context.progress?.openNodes, let level = open.firstIndex(of: node),
-            context.policy.keyStyle != .custom
+            context.settings.keyStyle != .custom
         else { return nil }
         return zip(open, open[1...level]).map { parent, child in
             if let alias = openAliases.last(where: { $0.node == child && $0.object == parent }) { return alias.key }

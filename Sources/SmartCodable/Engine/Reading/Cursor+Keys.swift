@@ -66,7 +66,8 @@ extension Cursor {
     func key(at node: Int, style: KeyStyle, path: [any CodingKey]) -> String {
         let name: String = document.string(at: node)
         guard style == .custom else { return style == .unchanged ? name : style.apply(to: name) }
-        return context.policy.customKeys?(path + [PathKey(stringValue: name)]).stringValue ?? name
+        guard case .custom(let rename) = context.settings.keyDecodingStrategy else { return name }
+        return rename(path + [PathKey(stringValue: name)]).stringValue
     }
 
     @inline(__always)

@@ -10,7 +10,24 @@ package final class DecodingContext: CallContext {
         let completions: Int
     }
 
-    @exclusivity(unchecked) package var policy: DecodingPolicy
+    /// What the caller wants of a call, which is a matter of the function that was called and not of the settings.
+    package struct Purpose: OptionSet {
+        package let rawValue: UInt8
+
+        package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+        /// The report is kept for the caller.
+        package static var report: Purpose { Purpose(rawValue: 1) }
+        /// The input is applied to a value that exists.
+        static var update: Purpose { Purpose(rawValue: 2) }
+        /// An update changes an `@Observable` instance itself, where otherwise it would make a new one.
+        static var keepInstances: Purpose { Purpose(rawValue: 4) }
+        /// Dates are guessed in every type, and the root's `didFinishMapping()` is not run.
+        static var smartDecode: Purpose { Purpose(rawValue: 8) }
+    }
+
+    @exclusivity(unchecked) package var settings: SmartDecodingSettings
+    let purpose: Purpose
     /// The mode in which models are read: with tolerance, unless the call is strict.
     package let tolerance: Cursor.Mode
     /// Whether somebody will hear what happened. Otherwise no event is kept.
@@ -41,26 +58,22 @@ package final class DecodingContext: CallContext {
     /// The report, once the call has ended, if the caller asked for it.
     package private(set) var report: SmartReport?
 
-    init(_ policy: consuming DecodingPolicy, makeCatalog: () -> Catalog) {
-        tolerance = policy.isStrict ? [] : .tolerant
-        isReporting = policy.isHeard
-        self.policy = policy
+    init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose, makeCatalog: () -> Catalog) {
+        (tolerance, self.purpose, isReporting) = (settings.isStrict ? [] : .tolerant, purpose, false)
+        self.settings = settings
+        self.settings.fix()
         super.init(makeCatalog: makeCatalog)
-        catalog.keyTypes.count = 0
+        (isReporting, catalog.keyTypes.count) = (isHeard, 0)
     }
 
-    /// Makes the policy where it is kept. Copying it here would take a twentieth of the time of a small message.
-    init(configuring configure: (inout DecodingPolicy) -> Void, makeCatalog: () -> Catalog) {
-        policy = DecodingPolicy()
-        configure(&policy)
-        (tolerance, isReporting) = (policy.isStrict ? [] : .tolerant, policy.isHeard)
-        super.init(makeCatalog: makeCatalog)
-        catalog.keyTypes.count = 0
-    }
+    package var isUpdate: Bool { purpose.contains(.update) }
+
+    /// Whether somebody will hear what happens in the call.
+    var isHeard: Bool { purpose.contains(.report) || settings.logLevel != .none || settings.onReport != nil }
 
     override func reopen() {
         super.reopen()
-        (isReporting, report, catalog.keyTypes.count) = (policy.isHeard, nil, 0)
+        (isReporting, report, catalog.keyTypes.count) = (isHeard, nil, 0)
         if !missingKeys.isEmpty, progress == nil { missingKeys = [:] }
     }
 
@@ -73,14 +86,14 @@ package final class DecodingContext: CallContext {
         }
     }
 
-    /// Runs the call: `work` is given the root of the input.
+    /// Runs the call: `work` is given the root of the input, or the value at a dotted path in it.
     package func run<Value>(
-        _ type: Any.Type, on input: DecodingInput, _ work: (Cursor) throws(ReadFailure) -> Value
+        _ type: Any.Type, on input: DecodingInput, at path: String? = nil, _ work: (Cursor) throws(ReadFailure) -> Value
     ) throws -> Value {
         try open {
             defer { if isReporting { deliverReport() } }
             do {
-                return try input.withSource(in: self) { source in try read(type, from: source, work) }
+                return try input.withSource(in: self) { source in try read(type, from: source, at: path, work) }
             } catch {
                 if isReporting, report == nil { report = makeReport(of: type, failure: error) }
                 throw error
@@ -89,7 +102,9 @@ package final class DecodingContext: CallContext {
     }
 
     @inline(__always)
-    private func read<Value>(_ type: Any.Type, from source: Source, _ work: (Cursor) throws(ReadFailure) -> Value)
+    private func read<Value>(
+        _ type: Any.Type, from source: Source, at path: String?, _ work: (Cursor) throws(ReadFailure) -> Value
+    )
         throws
         -> Value
     {
@@ -97,10 +112,11 @@ package final class DecodingContext: CallContext {
         embeddedBytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
         if isReporting { source.noteRepairs() }
         let start: Checkpoint = checkpoint
-        var root: Cursor = Cursor(source, node: 0, mode: tolerance.union(policy.isSmartDecode ? .insideModel : []))
+        var root: Cursor = Cursor(
+            source, node: 0, mode: tolerance.union(purpose.contains(.smartDecode) ? .insideModel : []))
         do throws(ReadFailure) {
             guard mayStart else { throw end(with: SmartValueError(.stackExhausted)) }
-            if let path = policy.path { root = try root.following(path) }
+            if let path { root = try root.following(SmartPath(dotted: path)) }
             let value: Value = try work(root)
             if let finalError { throw ReadFailure(finalError) }
             if isReporting || !changes.isEmpty { succeed(in: source, type) }
@@ -114,8 +130,8 @@ package final class DecodingContext: CallContext {
     private func succeed(in source: Source, _ type: Any.Type) {
         InPlaceChange.publish(changes)
         guard isReporting else { return }
-        if policy.reportsUnreadKeys { noteUnreadKeys(in: source) }
-        let isWanted: Bool = policy.returnsReport || policy.logLevel != .none || events.contains { !$0.isNote }
+        if settings.reportsUnreadKeys { noteUnreadKeys(in: source) }
+        let isWanted: Bool = purpose.contains(.report) || settings.logLevel != .none || events.contains { !$0.isNote }
         if isWanted { report = makeReport(of: type, failure: nil) }
     }
 

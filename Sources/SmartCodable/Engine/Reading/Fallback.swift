@@ -43,13 +43,13 @@ extension Property {
             if isPresent { note(failure, codec, .keptCurrentValue) }
             return .some(current)
         }
-        if !isPresent, context.policy.reportsUnreadKeys { noteMissingKeys() }
+        if !isPresent, context.settings.reportsUnreadKeys { noteMissingKeys() }
         if field.isRequired { throw modelFailure(.rejected, after: failure, codec) }
         guard cursor.fallsBack else {
             guard failure.isAbsence, let none = codec.none else { throw failure }
             return .some(none)
         }
-        return failure.cause == .null && !context.policy.ignoresNull ? codec.null : nil
+        return failure.cause == .null && !context.settings.ignoreNull ? codec.null : nil
     }
 
     /// Takes a value in place of the one that was not read, unless its own required fields or validation forbid it.
@@ -71,7 +71,7 @@ extension Property {
 
 extension Cursor {
     /// The element here, which may not be dropped.
-    func element<Value>(by codec: Codec<Value>, rule: DecodingPolicy.BadElements) throws(ReadFailure) -> Value {
+    func element<Value>(by codec: Codec<Value>, rule: BadElements) throws(ReadFailure) -> Value {
         do { return try codec.read(at: self) } catch {
             guard let value = try replacement(after: error, codec, rule) else { throw mismatch }
             return value
@@ -81,7 +81,7 @@ extension Cursor {
     /// What takes the place of an element that could not be read; nil if it is dropped. An element has no initial
     /// value, so it takes the steps of a property but the third.
     @inline(never)
-    func replacement<Value>(after failure: ReadFailure, _ codec: Codec<Value>, _ rule: DecodingPolicy.BadElements)
+    func replacement<Value>(after failure: ReadFailure, _ codec: Codec<Value>, _ rule: BadElements)
         throws(ReadFailure) -> Value?
     {
         try waitIfUnfinished(after: failure)
@@ -114,7 +114,7 @@ extension Cursor {
 
     @inline(never)
     fileprivate func typeDefault<Value>(of codec: Codec<Value>, after failure: ReadFailure) -> Value? {
-        guard context.policy.usesTypeDefaults, failure.cause != .rejected, failure.cause != .unrecognized,
+        guard context.settings.usesTypeDefaults, failure.cause != .rejected, failure.cause != .unrecognized,
             let value = codec.defaultValue(at: self), context.finalError == nil
         else { return nil }
         return .some(value)

@@ -72,7 +72,7 @@ extension Cursor {
     package func error(for failure: ReadFailure, expected: Any.Type, path: [any CodingKey]? = nil) -> any Error {
         if let error = failure.error { return context.surfacing(failure, as: error) }
         let found: SmartValue = document.shallowValue(at: node)
-        let shown: String = (context.policy.showsValues ? found.excerpt : nil) ?? "The value"
+        let shown: String = (context.settings.showsValues ? found.excerpt : nil) ?? "The value"
         let wanted: String = name(of: expected)
         func place(_ reason: String) -> DecodingError.Context {
             DecodingError.Context(codingPath: path ?? codingPath, debugDescription: reason)

@@ -57,7 +57,7 @@ package final class Source {
     /// The source of a call's text, which it borrows.
     convenience init(parsing text: Bytes, in context: DecodingContext) throws {
         var repairs: [TextRepair]? = context.isReporting ? [] : nil
-        let document: Document = try Document(parsing: text, syntax: context.policy.inputSyntax, repairs: &repairs)
+        let document: Document = try Document(parsing: text, syntax: context.settings.inputSyntax, repairs: &repairs)
         self.init((document, [:]), in: context)
         self.repairs = repairs
     }
@@ -103,7 +103,7 @@ extension Source {
         let first: UInt8? = text.utf8.first { $0 > .space && Unicode.ASCII.isASCII($0) }
         guard first == .openBrace || first == .openBracket else { return nil }
         var repairs: [TextRepair]? = context.isReporting ? [] : nil
-        let syntax: Syntax = context.policy.effectiveSyntax.subtracting(.impliedRootObject)
+        let syntax: Syntax = context.settings.syntax
         let inner: Source? = try embedding(Data(text.utf8), at: node) { bytes, depth in
             try Document(parsing: bytes, syntax: syntax, depth: depth, repairs: &repairs)
         }

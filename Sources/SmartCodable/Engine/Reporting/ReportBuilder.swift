@@ -112,9 +112,9 @@ struct ReportBuilder: ~Copyable {
 
 extension DecodingContext {
     func makeReport(of type: Any.Type, failure: (any Error)?) -> SmartReport {
-        let listsAll: Bool = policy.returnsReport || policy.onReport != nil
+        let listsAll: Bool = purpose.contains(.report) || settings.onReport != nil
         var builder: ReportBuilder = ReportBuilder(
-            level: listsAll ? .verbose : policy.logLevel, showsValues: policy.showsValues)
+            level: listsAll ? .verbose : settings.logLevel, showsValues: settings.showsValues)
         for event in events { builder.add(event) }
         if let failure { builder.add(failure: failure, of: type, isExplained: events.last?.action == .failedModel) }
         return builder.report(of: type)
@@ -122,7 +122,7 @@ extension DecodingContext {
 
     /// The first event from a position on that is more than a note.
     package func firstFault(from position: Int) -> SmartDiagnostic? {
-        var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: policy.showsValues)
+        var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: settings.showsValues)
         if let event = events[position...].first(where: { !$0.isNote }) { builder.add(event) }
         return builder.report(of: Any.self).diagnostics.first
     }
@@ -131,12 +131,12 @@ extension DecodingContext {
     func deliverReport() {
         isReporting = false
         guard let report else { return }
-        let (header, footer): (String, String) = policy.logContext ?? ("", "")
-        if policy.logLevel != .none {
-            SmartSentinel.publish(report, level: policy.logLevel, header: header, footer: footer)
+        let (header, footer): (String, String) = settings.logContext ?? ("", "")
+        if settings.logLevel != .none {
+            SmartSentinel.publish(report, level: settings.logLevel, header: header, footer: footer)
         }
         // A handler that decodes something faulty would otherwise be called without end.
-        guard let handler = policy.onReport, report.summary.entries.contains(where: { !$0.isNote }),
+        guard let handler = settings.onReport, report.summary.entries.contains(where: { !$0.isNote }),
             !chain.contains(where: \.isDeliveringReport)
         else { return }
         isDeliveringReport = true

@@ -1,6 +1,6 @@
 /// The state of one encoding call. An `Output` is a place in its stream, and a `Codec` for each type writes there.
 package final class EncodingContext: CallContext {
-    @exclusivity(unchecked) package var policy: EncodingPolicy
+    @exclusivity(unchecked) package var settings: SmartEncodingSettings
     @exclusivity(unchecked) package var stream: JSONStream
     @exclusivity(unchecked) var hasDottedKeys: Bool = false
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
@@ -9,11 +9,13 @@ package final class EncodingContext: CallContext {
     /// The values that were left out because JSON cannot hold them.
     package var omissions: [(path: SmartPath, reason: String)] = []
 
-    init(_ policy: consuming EncodingPolicy, makeCatalog: () -> Catalog) {
-        stream = JSONStream(escapesSlashes: policy.escapesSlashes)
-        self.policy = policy
+    init(_ settings: consuming SmartEncodingSettings, makeCatalog: () -> Catalog) {
+        stream = JSONStream(escapesSlashes: !settings.outputFormatting.contains(.withoutEscapingSlashes))
+        self.settings = settings
         super.init(makeCatalog: makeCatalog)
     }
+
+    var escapesSlashes: Bool { !settings.outputFormatting.contains(.withoutEscapingSlashes) }
 
     /// Runs the call: `work` writes a value of `type` to the root. One of the three forms of the result may follow.
     package func run(_ type: Any.Type, _ work: (Output) throws -> Void) throws {
@@ -34,12 +36,15 @@ package final class EncodingContext: CallContext {
 
     /// Lets `take` have the finished text.
     package func text<Result>(_ take: (inout JSONWriter) throws -> Result) throws -> Result {
-        guard stream.mayRepeatKeys || policy.layout.contains(.sortedKeys) else {
-            if policy.layout.contains(.prettyPrinted) { stream.writer.indent() }
+        let formatting: JSONEncoder.OutputFormatting = settings.outputFormatting
+        guard stream.mayRepeatKeys || formatting.contains(.sortedKeys) else {
+            if formatting.contains(.prettyPrinted) { stream.writer.indent() }
             return try take(&stream.writer)
         }
-        var writer: JSONWriter = JSONWriter(capacity: stream.writer.output.count, escapesSlashes: policy.escapesSlashes)
-        try writer.write(try tree(), options: policy.layout)
+        var layout: SmartValue.WritingOptions = formatting.contains(.sortedKeys) ? .sortedKeys : []
+        if formatting.contains(.prettyPrinted) { layout.insert(.prettyPrinted) }
+        var writer: JSONWriter = JSONWriter(capacity: stream.writer.output.count, escapesSlashes: escapesSlashes)
+        try writer.write(try tree(), options: layout)
         return try take(&writer)
     }
 
@@ -125,7 +130,7 @@ extension Catalog {
     /// What `work` writes, in a call of its own that has no setting but `useMappedKeys`.
     package func tree(useMappedKeys: Bool, _ work: (Output) throws -> Void) throws -> SmartValue {
         let context: EncodingContext = EncodingContext(
-            EncodingPolicy(useMappedKeys: useMappedKeys), makeCatalog: makeAnother)
+            SmartEncodingSettings(useMappedKeys: useMappedKeys), makeCatalog: makeAnother)
         try context.run(Any.self, work)
         return try context.tree()
     }

@@ -75,7 +75,8 @@ package struct Output {
 
     @inline(never)
     private func write(nonFinite value: Double) throws {
-        guard case .convertToString(let up, let down, let nan) = context.policy.float else {
+        guard case .convertToString(let up, let down, let nan) = context.settings.nonConformingFloatEncodingStrategy
+        else {
             let place: String = node == 0 ? "the value" : "\(SmartPath(codingPath))"
             let reason: String =
                 "JSON has no NaN or infinity, but \(place) is \(value). A float strategy can say what to write."

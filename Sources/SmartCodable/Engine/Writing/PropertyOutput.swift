@@ -18,7 +18,7 @@ struct PropertyOutput {
         guard !field.isOmitted else { return }
         if codec.isNone(value) {
             let isFlat: Bool = field.isFlat && codec.writesObject(value, in: context)
-            guard !isFlat, !field.omitsNil || context.policy.writesNulls else { return }
+            guard !isFlat, !field.omitsNil || context.settings.explicitNulls else { return }
             return try write(isFlat: false) { $0.writeNull() }
         }
         if let transformer = field.transformer, let elementwise = codec.elementwise(by: transformer) {
@@ -52,7 +52,7 @@ struct PropertyOutput {
 
     /// The steps of the key that is written.
     var pieces: [String] {
-        let isMapped: Bool = !field.keys.isEmpty && (field.ownsKey || context.policy.useMappedKeys)
+        let isMapped: Bool = !field.keys.isEmpty && (field.ownsKey || context.settings.useMappedKeys)
         return (isMapped ? field.firstKey.keyPieces : [field.name]).map(styled)
     }
 
@@ -73,11 +73,13 @@ struct PropertyOutput {
 
     private func styled(_ name: String) -> String {
         if field.ownsKey, ownStyle != nil { return name }
-        let own: KeyStyle? = context.policy.useMappedKeys ? ownStyle?.inverse : nil
-        if own == nil, let rename = context.policy.customKeys {
+        let own: KeyStyle? = context.settings.useMappedKeys ? ownStyle?.inverse : nil
+        if own == nil, context.settings.keyStyle == .custom,
+            case .custom(let rename) = context.settings.keyEncodingStrategy
+        {
             return rename(object.codingPath + [name == key.stringValue ? key : PathKey(stringValue: name)]).stringValue
         }
-        let style: KeyStyle = own ?? context.policy.keyStyle
+        let style: KeyStyle = own ?? context.settings.keyStyle
         guard style != .unchanged else { return name }
         let written: String = context.keySpellings.text(of: name, in: style)
         // A model's own style is left aside where the model could not read the result back.

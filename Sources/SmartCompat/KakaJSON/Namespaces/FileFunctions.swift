@@ -41,7 +41,7 @@ public func read<T>(_ type: T.Type, from url: URL, encoding: String.Encoding = .
     let shape: LooseShape = LooseShape(of: type)
     if shape.isTextual { return Payload.native(unquoted(text) ?? text).value(type) }
     // The raw value of a case may be spelt like JSON, as `null` is.
-    let parsed: T? = text.withBytes { Payload.text($0).value(type, policy: .unreported) }
+    let parsed: T? = text.withBytes { Payload.text($0).value(type, settings: .unreported) }
     if parsed != nil || (shape.role != .enumeration && text.withBytes(Payload.isJSON)) { return parsed }
     return Payload.native(text).value(type)
 }

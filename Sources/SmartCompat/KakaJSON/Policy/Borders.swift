@@ -11,19 +11,19 @@ struct ConvertibleInCodable<Value>: CodecRules {
 
     private func read(at cursor: Cursor, over current: Value?) throws(ReadFailure) -> Value {
         let context: DecodingContext = cursor.context
-        let (policy, wasReporting): (DecodingPolicy, Bool) = (context.policy, context.isReporting)
+        let (settings, wasReporting): (SmartDecodingSettings, Bool) = (context.settings, context.isReporting)
         // These rules never throw, so a strict call has to look at what they have repaired.
-        (context.policy, context.isReporting) = (policy.withoutStrategies, wasReporting || policy.isStrict)
+        (context.settings, context.isReporting) = (settings.withoutStrategies, wasReporting || settings.isStrict)
         let start: DecodingContext.Checkpoint = context.checkpoint
         defer {
-            (context.policy, context.isReporting) = (policy, wasReporting)
-            if !wasReporting, policy.isStrict { context.rollBack(to: start) }
+            (context.settings, context.isReporting) = (settings, wasReporting)
+            if !wasReporting, settings.isStrict { context.rollBack(to: start) }
         }
         return try context.attempt { () throws(ReadFailure) in
             let firstEvent: Int = context.events.count
             let mode: Cursor.Mode = cursor.mode.intersection(.sharesObject).union(.tolerantAndLoose)
             let value: Value = try loose.read(at: cursor.with(mode), over: current)
-            guard policy.isStrict, let fault = context.firstFault(from: firstEvent) else { return value }
+            guard settings.isStrict, let fault = context.firstFault(from: firstEvent) else { return value }
             let place: DecodingError.Context = DecodingError.Context(
                 codingPath: cursor.codingPath, debugDescription: fault.description)
             throw ReadFailure(DecodingError.typeMismatch(Value.self, place))
@@ -42,7 +42,7 @@ struct CodableInConvertible<Value>: CodecRules {
     func read(at cursor: Cursor) throws(ReadFailure) -> Value { try read(at: cursor, over: nil) }
 
     func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
-        value = try read(at: cursor, over: cursor.context.policy.isUpdate ? .some(value) : nil)
+        value = try read(at: cursor, over: cursor.context.isUpdate ? .some(value) : nil)
     }
 
     private func read(at cursor: Cursor, over current: Value?) throws(ReadFailure) -> Value {
@@ -58,9 +58,9 @@ struct CodableInConvertible<Value>: CodecRules {
         guard context.nativeNumbers == nil else {
             return try output.write(context.catalog.tree(useMappedKeys: true) { try $0.write(encodable: value) })
         }
-        var (policy, output): (EncodingPolicy, Output) = (EncodingPolicy(useMappedKeys: true), output)
-        swap(&policy, &context.policy)
-        defer { context.policy = policy }
+        var (settings, output): (SmartEncodingSettings, Output) = (SmartEncodingSettings(useMappedKeys: true), output)
+        swap(&settings, &context.settings)
+        defer { context.settings = settings }
         output.isInsideModel = false
         try codec.write(value, to: output)
     }

@@ -44,7 +44,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
             return
         }
         // An update from outside `Convertible` may yet fail, and so must leave the old instance as it is.
-        var target: Model = cursor.context.policy.isUpdate ? copy(of: model) : model
+        var target: Model = cursor.context.isUpdate ? copy(of: model) : model
         try fill(&target, at: cursor)
         model = target
     }

@@ -4,15 +4,15 @@ import Foundation
 enum LooseOutput {
     /// JSON text; for a string, the string itself. Nil for a value that is left out, and for a cycle.
     static func text(of value: Any, prettyPrinted: Bool) -> String? {
-        var policy: EncodingPolicy = EncodingPolicy(useMappedKeys: true)
-        if prettyPrinted { policy.layout = .prettyPrinted }
-        guard let text = try? run(EncodingContext(policy), on: value).text({ $0.string }) else { return nil }
+        var settings: SmartEncodingSettings = SmartEncodingSettings(useMappedKeys: true)
+        if prettyPrinted { settings.outputFormatting = .prettyPrinted }
+        guard let text = try? run(EncodingContext(settings), on: value).text({ $0.string }) else { return nil }
         return text.utf8.first == .quote ? (try? SmartValue(parsing: text))?.string : text
     }
 
     /// Dictionaries and arrays. Nil for a value that is left out, and for a cycle.
     static func native(of value: Any) -> Any? {
-        let context: EncodingContext = EncodingContext(EncodingPolicy(useMappedKeys: true))
+        let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
         context.nativeNumbers = [:]
         return try? run(context, on: value).native()
     }

@@ -13,7 +13,7 @@ struct LooseValue<Value>: CodecRules {
     }
 
     func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
-        guard let reader, cursor.context.policy.isUpdate else {
+        guard let reader, cursor.context.isUpdate else {
             value = try read(at: cursor)
             return
         }

@@ -19,8 +19,8 @@ enum Payload {
     }
 
     /// Any type that a property could have.
-    func value<Value>(_ type: Value.Type, policy: DecodingPolicy = DecodingPolicy()) -> Value? {
-        run(type, policy: policy) { root throws(ReadFailure) in
+    func value<Value>(_ type: Value.Type, settings: SmartDecodingSettings = SmartDecodingSettings()) -> Value? {
+        run(type, settings: settings) { root throws(ReadFailure) in
             if let original: Value = root.original() { return original }
             return try root.read(type)
         }
@@ -35,11 +35,11 @@ enum Payload {
 
     @inline(__always)
     private func run<Value>(
-        _ type: Value.Type, policy: consuming DecodingPolicy = DecodingPolicy(),
+        _ type: Value.Type, settings: consuming SmartDecodingSettings = SmartDecodingSettings(),
         _ read: (Cursor) throws(ReadFailure) -> Value
     ) -> Value? {
         do {
-            return try DecodingContext(policy).run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
+            return try DecodingContext(settings).run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
                 try read(root.with(.tolerantAndLoose))
             }
         } catch { return nil }

@@ -30,11 +30,6 @@ public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Hashable,
 
     /// A wrapper around a value.
     public init(wrappedValue: ColorObject?) { self.wrappedValue = wrappedValue }
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
-
     /// A colour that is written in `encodeHexFormat`; by default as six digits with no prefix.
     public init(wrappedValue: ColorObject?, encodeHexFormat: HexFormat? = nil) {
         self.wrappedValue = wrappedValue

@@ -27,12 +27,6 @@ public struct SmartPublished<Value: Codable>: PropertyWrapperable, SmartProperty
         relay = PublishedRelay(wrappedValue)
         #endif
     }
-
-    /// Reads the wrapped value.
-    public init(from decoder: any Decoder) throws { self = try Self.read(from: decoder) }
-    /// Writes the wrapped value.
-    public func encode(to encoder: any Encoder) throws { try write(to: encoder) }
-
     // Swift looks for these two in the wrapper's own declaration only.
     #if canImport(Combine)
     /// The current value and each later one.

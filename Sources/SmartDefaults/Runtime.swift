@@ -50,6 +50,11 @@ package enum Runtime {
 
     package static func superclass(of type: Any.Type) -> AnyClass? { (type as? AnyClass).flatMap(_getSuperclass) }
 
+    /// Whether a type is `other`, or one of its subclasses.
+    package static func isKind(_ type: Any.Type, of other: Any.Type) -> Bool {
+        type == other || superclass(of: type).map { isKind($0, of: other) } == true
+    }
+
     /// The same type, out of the optimiser's sight. When it can see where a class's metatype comes from, it opens that as
     /// the declared class, not as the subclass that it is.
     @inline(never) @_optimize(none)

@@ -22,7 +22,7 @@
 /// |---|---|
 /// | A stored `var`, even private, weak, in a tuple, in `#if` or with no type annotation | Both ways |
 /// | With a property wrapper | By the wrapper |
-/// | With `willSet` or `didSet` | Both ways; observers run only in an `@Observable` class |
+/// | With `willSet` or `didSet` | Both ways; observers do not run |
 /// | With no initial value | Both ways; write `required init()` to set it |
 /// | Overriding or `@NSManaged` | Not at all |
 ///
@@ -31,8 +31,9 @@
 /// A macro sees only text, so an unknown attribute on a property counts as a wrapper, unless its name ends in `Actor`.
 /// Where that is wrong the expansion does not compile; leave the property out with your own `CodingKeys`.
 @attached(
-    member, conformances: Decodable, Encodable, SmartDecodable, SmartEncodable,
-    names: named(CodingKeys), named(init()), named(init(from:)), named(encode(to:)))
+    member, conformances: Decodable, Encodable, SmartDeclaredModel, SmartMappable,
+    names: named(CodingKeys), named(_smartTable), named(_smartOwnTable), named(init()), named(init(from:)),
+    named(encode(to:)))
 public macro SmartSubclass() = #externalMacro(module: "SmartMacrosPlugin", type: "SmartSubclass")
 
 /// Gives an enum with raw values an explicit Codable conformance, as SwiftData needs inside a composite attribute.
@@ -56,9 +57,9 @@ public macro RawCodable() = #externalMacro(module: "SmartMacrosPlugin", type: "R
 ///
 /// A case holds nothing, one value without a label, or values with labels that serve as their keys.
 ///
-/// The default of a labelled value is its initial value, but null makes an optional nil. A payload that is a model has
-/// its mappings, initial values and hooks. An enum that lists only `Decodable`, or only `Encodable`, gets only that
-/// half.
+/// Each case is read as a `@SmartModel` is: the default of a labelled value is its initial value, and nothing is
+/// invented. The enum gets `deserialize` and `toJSONString`, and its `didFinishMapping()` and `validate()` are called if
+/// it has them. An enum that lists only `Decodable`, or only `Encodable`, gets only that half.
 ///
 /// The tag may stand anywhere in the object, and is written in place of any payload property with its key. Under a key
 /// strategy, give keys as a property would spell them: `"blockType"` for `block_type`.
@@ -71,8 +72,10 @@ public macro RawCodable() = #externalMacro(module: "SmartMacrosPlugin", type: "R
 ///   - tag: The key of the tag. Its value is the name of a case, or what `@SmartTag` gives.
 ///   - payload: The key under which a case's values lie. Without one, they lie beside the tag.
 ///   - fallback: The case for a tag that is unknown or missing. Without one, such a value fails to decode.
-@attached(member, names: named(init(from:)), named(encode(to:)), named(_smartCases))
-@attached(extension, conformances: Decodable, Encodable, _SmartUnion)
+@attached(
+    member,
+    names: named(init(from:)), named(encode(to:)), named(_smartTable), named(init(_smart:)), named(_smartWrite))
+@attached(extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartDirect)
 public macro SmartUnion(tag: String, payload: String? = nil, fallback: String? = nil) =
     #externalMacro(module: "SmartMacrosPlugin", type: "SmartUnion")
 

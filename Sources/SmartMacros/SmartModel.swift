@@ -17,7 +17,7 @@ import Foundation
 /// if it lists just that and is a struct or a final class. A struct keeps its memberwise initializer. `didFinishMapping()` and `validate()` are called if
 /// the type has them. Static, lazy and computed properties are skipped, and a weak one is ignored.
 ///
-/// On a `SmartCodableX` model the macro keeps that protocol's rules, wrappers and mappings.
+/// The macro never changes a model's policy: one that adopts `SmartCodableX` keeps that protocol's rules and mappings.
 ///
 /// - Parameters:
 ///   - keys: The style of the type's keys in both directions, in place of the call's.
@@ -27,28 +27,7 @@ import Foundation
     names: named(CodingKeys), named(_smartTable), named(_smartWrite), named(_smartDefault), named(init()),
     named(init(from:)), named(encode(to:)), named(didFinishMapping), named(validate))
 @attached(
-    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartStruct, names: named(init(_smart:)),
+    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartDirect, names: named(init(_smart:)),
     named(init(from:)), named(encode(to:)))
 public macro SmartModel(keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, codableSuperclass: Bool? = nil) =
     #externalMacro(module: "SmartMacrosPlugin", type: "SmartModel")
-
-/// Says how one stored property of a ``SmartModel(keys:codableSuperclass:)`` type is read and written.
-///
-/// ```swift
-/// @SmartField("page_size", "paging.size", default: 20) let pageSize: Int
-/// ```
-///
-/// - Parameters:
-///   - keys: Keys and dotted paths. The first with a usable value is read, and the first of all is written.
-///   - default: The value where the JSON has no usable one, for a property without an initial value. Name the
-///     type of a member, as in `Size.medium`, since the compiler checks this argument without the property's.
-///   - dateFormat: The format in which a date is written, and which is tried first on reading.
-///   - transformer: Reads and writes the value, whose type then need not be Codable.
-///   - flat: The value's own keys lie in the enclosing object.
-///   - ignored: The property is neither read nor written, and an update keeps it.
-///   - description: What the property means, for a schema.
-@attached(peer)
-public macro SmartField(
-    _ keys: String..., default: Any? = nil, dateFormat: SmartDate.DateStrategy? = nil,
-    transformer: (any ValueTransformable)? = nil, flat: Bool = false, ignored: Bool = false, description: String? = nil
-) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartField")

@@ -3,9 +3,6 @@ final class CodableCatalog: Catalog, CodecSupplier {
     @exclusivity(unchecked) var decodingContainers: ContainerPool = ContainerPool()
     @exclusivity(unchecked) var encodingContainers: ContainerPool = ContainerPool()
 
-    /// The fields of the `@SmartModel` types that have been read or written through a coder.
-    var declaredFields: [ObjectIdentifier: DeclaredFields] = [:]
-
     init() { super.init(supplier: CodableCatalog.self) }
 
     /// Every call is made with a catalog of this class.
@@ -28,13 +25,27 @@ final class CodableCatalog: Catalog, CodecSupplier {
     }
 
     private static func modelCodec(for type: Any.Type) -> AnyCodec? {
-        func model<Model: SmartDecodable>(_ type: Model.Type) -> AnyCodec { SmartDecodableCodec<Model>() }
-        func declaredStruct<Model: _SmartStruct>(_ type: Model.Type) -> AnyCodec { DeclaredStructCodec<Model>() }
-        func declaredClass<Model: SmartDeclaredModel>(_ type: Model.Type) -> AnyCodec { DeclaredClassCodec<Model>() }
         let kind: TypeKind = Runtime.kind(of: type)
-        if kind == .struct, let type = type as? any _SmartStruct.Type { return declaredStruct(type) }
+        func direct<Model: _SmartDirect>(_ type: Model.Type) -> AnyCodec {
+            kind == .enum ? UnionCodec<Model>() : DeclaredCodec<Model>()
+        }
+        func model<Model: SmartDecodable>(_ type: Model.Type) -> AnyCodec {
+            let table: ModelTable = ModelTable(ofCodable: type)
+            table.adopt(type)
+            table.didFinishMapping =
+                table.didFinishMapping ?? {
+                    $0.assumingMemoryBound(to: Model.self).pointee.didFinishMapping()
+                    return true
+                }
+            return CodableModelCodec<Model>(table)
+        }
+        func declaredClass<Model: Decodable>(_ type: Model.Type) -> AnyCodec {
+            CodableModelCodec<Model>(ModelTable(ofCodable: type))
+        }
+        if kind == .struct || kind == .enum, let type = type as? any _SmartDirect.Type { return direct(type) }
         if kind != .optional, let type = type as? any SmartDecodable.Type { return model(type) }
-        return kind == .class ? (type as? any SmartDeclaredModel.Type).map { declaredClass($0) } : nil
+        guard kind == .class, type is any SmartDeclaredModel.Type else { return nil }
+        return (type as? any Decodable.Type).map { declaredClass($0) }
     }
 
     private static func plainCodec<Value>(for type: Value.Type, in catalog: Catalog) -> AnyCodec? {
@@ -49,6 +60,7 @@ final class CodableCatalog: Catalog, CodecSupplier {
     override func makeAnother() -> Catalog { CodableCatalog() }
 
     override func endCall() {
+        super.endCall()
         decodingContainers.endCall()
         encodingContainers.endCall()
     }
@@ -73,7 +85,7 @@ extension DecodingContext {
     /// Runs the call. `type` may be a subclass of `Value`.
     package func decode<Value>(_ type: Value.Type, from input: DecodingInput, at path: String? = nil) throws -> Value {
         let codec: Codec<Value> = catalog.codec()
-        skipsRootHook = purpose.contains(.smartDecode) && codec.traits.contains(.model)
+
         return try run(type, on: input, at: path) { root throws(ReadFailure) in
             type == Value.self ? try codec.read(at: root) : try root.read(subclass: type)
         }

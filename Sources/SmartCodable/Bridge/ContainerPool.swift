@@ -1,9 +1,3 @@
-/// What a keyed container points to: the object that it reads or writes. A pooled container is moved by changing that.
-class ContainerTarget {
-    /// Lets go of the call.
-    func clear() {}
-}
-
 /// One keyed container for each key type and depth, which is used again whenever nobody else holds it.
 ///
 /// Making a container costs an allocation and several look-ups of generic metadata: more than reading a small object.
@@ -13,7 +7,7 @@ struct ContainerPool: ~Copyable {
     class Entry {
         @exclusivity(unchecked) final var box: AnyObject?
         /// The box keeps it alive.
-        @exclusivity(unchecked) final var target: Unmanaged<ContainerTarget>?
+        @exclusivity(unchecked) final var target: Unmanaged<Reusable>?
         /// Whether the present call has used it.
         @exclusivity(unchecked) final var isUsed: Bool = false
     }
@@ -48,7 +42,7 @@ struct ContainerPool: ~Copyable {
 
     /// Keeps a new container for later, unless there is one for `keys` already.
     @inline(never)
-    mutating func offer<Container>(_ container: Container, target: ContainerTarget, for keys: TypeKey) {
+    mutating func offer<Container>(_ container: Container, target: Reusable, for keys: TypeKey) {
         guard warmUp == 0 else {
             warmUp -= 1
             return

@@ -53,7 +53,7 @@ package final class PartialDecoder<Value> {
     package func value() -> Value? {
         guard let (value, source) = input, !isUnchanged(value) else { return latest }
         defer {
-            progress.sweep()
+            progress.memo.sweep()
             lend(value, to: source, levels: value.openNodes.count, showsText: false)
         }
         var levels: Int = value.openNodes.count
@@ -88,6 +88,7 @@ package final class PartialDecoder<Value> {
         }
         (context.progress, progress.openNodes, source.repairs) = (progress, [], value.repairs)
         defer { context.progress = nil }
+        context.memo = progress.memo
         context.reopen()
         return try context.run(Value.self, on: .custom { _ in source }) { root throws(ReadFailure) in
             try codec.read(at: root)
@@ -102,14 +103,13 @@ package final class PartialDecoder<Value> {
     /// One reading, of which nobody hears.
     private func read(_ source: Source) -> Value? {
         (context.progress, progress.waitingNode, progress.showsText) = (progress, nil, false)
+        context.memo = progress.memo
         context.reopen()
-        context.embeddedBytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
+        context.embedded.bytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
         defer {
             context.releaseSource()
             context.catalog.endCall()
-            for node in progress.openNodes where !context.missingKeys.isEmpty {
-                context.missingKeys[Cursor(source, node: node, mode: []).place] = nil
-            }
+            for node in progress.openNodes where !source.missingKeys.isEmpty { source.missingKeys[node] = nil }
             (context.progress, context.finalError, context.isReporting) = (nil, nil, false)
         }
         return context.open {

@@ -64,7 +64,7 @@ extension SmartValue: Codable, Defaultable {
             if let integer = number.integer(as: Int64.self) { return try container.encode(integer) }
             if let integer = number.integer(as: UInt64.self) { return try container.encode(integer) }
             // Only a JSON encoder takes a `Decimal` for a number. Others write it as a struct.
-            if let long = number.longDecimal, name(of: type(of: encoder)).contains("JSON") {
+            if let long = number.longDecimal, type(of: encoder) == EncoderProbe.foundationJSON {
                 return try container.encode(long)
             }
             try container.encode(number.nearestDouble)
@@ -88,4 +88,16 @@ private struct ForgivenValue: DecodedTree {
             tree = .null
         }
     }
+}
+
+/// Finds out the type of the `Encoder` that Foundation's `JSONEncoder` hands out, which has no public name.
+private struct EncoderProbe: Encodable {
+    private struct Found: Error { let type: Any.Type }
+
+    static let foundationJSON: Any.Type? = {
+        do { _ = try JSONEncoder().encode(EncoderProbe()) } catch { return (error as? Found)?.type }
+        return nil
+    }()
+
+    func encode(to encoder: any Encoder) throws { throw Found(type: type(of: encoder)) }
 }

@@ -4,24 +4,25 @@ package struct Field {
     package var name: String
     /// The keys and dotted paths to try, in order. If there are none, the name is the key.
     package var keys: [String] = []
-    var transformer: Transformer?
+    package var transformer: Transformer?
     /// What the property means, for a schema.
-    var summary: String?
+    package var summary: String?
 
     /// The first of `keys` is the property's key everywhere: it is always written, and errors name it.
-    var ownsKey: Bool = false
+    package var ownsKey: Bool = false
     /// Without a usable value the model is rejected, and nothing may stand in for that model.
     package var isRequired: Bool = false
-    /// The type's default may stand in where there is no initial value.
-    var usesTypeDefault: Bool = true
+
     /// Only a transformer can give it a value.
     package var isIgnored: Bool = false
     /// It is not written.
     var isOmitted: Bool = false
     /// Its value is the enclosing object itself.
-    var isFlat: Bool = false
+    package var isFlat: Bool = false
     /// Nil leaves the key out, where otherwise null would be written.
     var omitsNil: Bool = false
+    /// It has a property wrapper, which may bring overloads of `decode` and `encode` that have to be called.
+    package var isWrapped: Bool = false
     /// It is read with tolerance even while the type that holds it is being read exactly.
     var isAlwaysTolerant: Bool = false
 

@@ -1,62 +1,118 @@
-/// What a model says about its fields at run time, in its mappings, as data.
+/// The one description of a type that has properties, however it was declared.
 ///
-/// Codable does not tell a type's fields until it asks for each, so the table holds only those that have mappings.
+/// | Kind of model | Its members come from | And are stored by |
+/// |---|---|---|
+/// | `@SmartModel`, `@SmartSubclass`, a case of a `@SmartUnion` | The macro | Code that the macro wrote |
+/// | `Convertible` | Reflection | The engine, at their offsets |
+/// | Any other Codable type | Nowhere: it asks for each by key | Its own `init(from:)` |
 package final class ModelTable {
-    /// What a model says in `mappingForKey()`, `mappingForValue()` and `smartKeyStrategy()`.
-    struct Mappings {
-        let keys: [SmartKeyTransformer]
-        let values: [SmartValueTransformer]
-        let style: KeyStyle?
+    /// One property of a model, or one value of a union's case.
+    package struct Member {
+        var field: Field
+        let type: Any.Type
+        var start: _SmartStart = .none
+        /// Gets the property's value from a model, if a macro has said how.
+        var value: (Any) -> Any? = { _ in nil }
+        /// Where the property is stored, if the engine is to store it.
+        var offset: Int = 0
 
-        /// Nil for a model that declares nothing.
-        init?<Model: SmartMappable>(of model: Model.Type) {
-            keys = (model.mappingForKey() as [SmartKeyTransformer]?) ?? model.mappingForKey()
-            values = (model.mappingForValue() as [SmartValueTransformer]?) ?? model.mappingForValue()
-            let plain: KeyStyle = KeyStyle(model.smartKeyStrategy() as JSONDecoder.SmartKeyDecodingStrategy)
-            let optional: JSONDecoder.SmartKeyDecodingStrategy? = model.smartKeyStrategy()
-            style = optional.map { KeyStyle($0) } ?? (plain == .unchanged ? nil : plain)
-            if keys.isEmpty && values.isEmpty && style == nil { return nil }
+        init(_ field: Field, type: Any.Type, start: _SmartStart, value: @escaping (Any) -> Any?) {
+            (self.field, self.type, self.start, self.value) = (field, type, start, value)
+        }
+
+        package init(_ field: Field, type: Any.Type, offset: Int) {
+            (self.field, self.type, self.offset) = (field, type, offset)
         }
     }
 
-    package private(set) var fields: [Field]
-    /// The model's own key style, which takes the place of the call's.
-    let style: KeyStyle?
-    private(set) var hasDottedKeys: Bool = false
-    @exclusivity(unchecked) private var names: NameTable = NameTable()
-    /// For each name, where `firstKeys` has its first key; nil if the field is not ordinary.
-    @exclusivity(unchecked) private var shortCuts: RawBuffer<(start: Int, count: Int)?> = RawBuffer()
-    @exclusivity(unchecked) private var firstKeys: RawBuffer<UInt8> = RawBuffer()
-    /// The name after the last that was asked for. Mappings are mostly listed in the order of their properties.
-    @exclusivity(unchecked) private var nextName: Int = 0
+    /// One case of a union, which is a model with a tag.
+    struct Case {
+        /// What the macro's code calls the case. It is no position, since `#if` may leave cases out.
+        let number: Int
+        let name: String
+        /// Nil for a fallback case that keeps what came, and so has no tag of its own.
+        let tag: SmartValue?
+        /// The case's values and then its tag, unless the values lie in an object of their own.
+        let table: ModelTable
+        var hasOwnObject: Bool = false
+    }
 
-    init(_ mappings: Mappings) {
-        (fields, style) = ([], mappings.style)
-        for mapping in mappings.keys { fields[position(of: mapping.name)].keys += mapping.candidates }
-        for mapping in mappings.values.reversed() {
-            fields[position(of: mapping.name)].transformer = Transformer(mapping.performer)
+    /// What a union has in place of members.
+    struct Union {
+        let tagKey: String
+        let payloadKey: String?
+        var cases: [Case] = []
+        /// The number of the case for a tag that is unknown or missing.
+        var fallback: Int?
+        /// The number of a value's case, and what that holds.
+        var content: (Any) -> (number: Int, values: [Any])? = { _ in nil }
+    }
+
+    let type: Any.Type
+    /// Nil for a type that is only Codable, which takes the policy of the model around it.
+    var policy: Policy?
+    /// The style of the model's own keys, which takes the place of the call's.
+    var style: KeyStyle?
+    var members: [Member]
+    var union: Union?
+    /// A macro has listed the members, so that there are no others.
+    var isDeclared: Bool = false
+
+    /// The type is a class that a macro declares, or a subclass of one. Its members are in tables of their own.
+    var isOfDeclaredClass: Bool = false
+
+    /// Asks the model for its mappings, which may differ from one call to the next.
+    var askMappings: (() -> Mappings?)?
+    /// Makes a fresh instance, whose properties have their initial values.
+    var makeInitial: (() -> AnyInstance)?
+    /// The model's `init()` may give properties other values than their declarations do.
+    var hasOwnInit: Bool = false
+    /// Another module could make the model `SmartValidatable`.
+    var isPublic: Bool = false
+    /// The properties that `@Observable` watches, which an update has to set by their setters.
+    var observed: [AnyKeyPath] = []
+
+    /// Whether the type's own `encode(to:)` writes under its mappings, with dates that count from 1970.
+    lazy var isWrittenAsModel: Bool = type is any SmartEncodable.Type || isOfDeclaredClass
+
+    // The hooks take the address of a model. A reference is stored alike whatever its class, so the hooks of a class
+    // serve its subclasses too.
+
+    /// Returns false if it turned out that there was nothing to call.
+    var didFinishMapping: ((UnsafeMutableRawPointer) -> Bool)?
+    var validate: ((UnsafeRawPointer) throws -> Void)?
+
+    package init(_ type: Any.Type, policy: Policy? = nil, style: KeyStyle? = nil, members: [Member] = []) {
+        (self.type, self.policy, self.style, self.members) = (type, policy, style, members)
+    }
+
+    /// Takes in what a model has by adopting one of the model protocols.
+    func adopt<Model: SmartMappable>(_ type: Model.Type) {
+        // The generic class is looked up once here, and not for each instance.
+        let holder: Instance<Model>.Type = Instance<Model>.self
+        (policy, askMappings, makeInitial) = (.smartCodable, { Mappings(of: type) }, { holder.init(Model()) })
+    }
+
+    /// Takes the model's `validate()` from `SmartValidatable`, unless the table has one already.
+    ///
+    /// The type is cast and not each value, since the cast of a value fails off the main thread if the conformance is
+    /// isolated to the main actor.
+    func findValidation() {
+        func open<Valid: SmartValidatable>(_ type: Valid.Type) {
+            validate = { try $0.assumingMemoryBound(to: Valid.self).pointee.validate() }
         }
-        for field in fields {
-            shortCuts.append(field.isOrdinary ? (firstKeys.count, field.firstKey.utf8.count) : nil)
-            hasDottedKeys = hasDottedKeys || field.firstKey.utf8.contains(.dot)
-            field.firstKey.withBytes { firstKeys.append(contentsOf: $0) }
-        }
+        if validate == nil, let type = type as? any SmartValidatable.Type { open(type) }
     }
+}
 
-    /// The position of a name's field, which is added if it is new.
-    private func position(of name: String) -> Int {
-        let position: Int = name.withBytes { names.number(for: $0) }
-        if position == fields.count { fields.append(Field(name: name)) }
-        return position
-    }
-
-    func field(named name: String) -> Field? { name.withBytes { names.find($0) }.map { fields[$0] } }
-
-    /// The first key of the field with this name, valid as long as `name` and the table; nil if it is not ordinary.
-    @inline(__always)
-    func firstKey(for name: Bytes) -> Bytes? {
-        guard let number = names.find(name, likely: nextName) else { return name }
-        nextName = number &+ 1 == shortCuts.count ? 0 : number &+ 1
-        return shortCuts[unchecked: number].map { Bytes(start: firstKeys.base + $0.start, count: $0.count) }
-    }
+/// How a property comes by a value that the JSON does not give. Not for direct use.
+public enum _SmartStart: Sendable {
+    /// It has none, unless it is optional.
+    case none
+    /// It has an initial value.
+    case initialValue
+    /// It is a `let` with a value, or a union's tag, which is only written.
+    case constant
+    /// It is neither read nor written.
+    case ignored
 }

@@ -4,19 +4,19 @@ protocol ConvertingTransformer {
 }
 
 /// A `ValueTransformable` whose types are known only at run time.
-final class Transformer {
+package final class Transformer {
     let base: any ValueTransformable
     /// The type that it makes.
     let objectType: Any.Type
     /// The type that it reads and writes.
     let jsonType: Any.Type
 
-    init<Base: ValueTransformable>(_ base: Base) {
+    package init<Base: ValueTransformable>(_ base: Base) {
         (self.base, objectType, jsonType) = (base, Base.Object.self, Base.JSON.self)
     }
 
     /// Whether it deals in decimals, alone or in a collection. A fraction must not reach it by way of `Double`.
-    lazy var wantsDecimals: Bool = name(of: jsonType).contains("Decimal") || name(of: objectType).contains("Decimal")
+    lazy var wantsDecimals: Bool = isDecimal(jsonType) || isDecimal(objectType)
 
     /// What to write for a value; nil if it is to be written in the usual way.
     func json(for value: Any) -> Any? {
@@ -29,3 +29,18 @@ final class Transformer {
 
 /// The name of a type, without its module.
 package func name(of type: Any.Type) -> String { _typeName(type, qualified: false) }
+
+/// A standard type that holds values of one other type.
+private protocol Holder {
+    static var heldType: Any.Type { get }
+}
+
+extension Optional: Holder { fileprivate static var heldType: Any.Type { Wrapped.self } }
+extension Array: Holder { fileprivate static var heldType: Any.Type { Element.self } }
+extension Set: Holder { fileprivate static var heldType: Any.Type { Element.self } }
+extension Dictionary: Holder { fileprivate static var heldType: Any.Type { Value.self } }
+
+private func isDecimal(_ type: Any.Type) -> Bool {
+    type == Decimal.self || type is NSDecimalNumber.Type
+        || (type as? any Holder.Type).map { isDecimal($0.heldType) } == true
+}

@@ -33,12 +33,8 @@ indirect enum Shape {
     struct Name: Hashable {
         let text: String
         private let type: ObjectIdentifier
-        /// Dates count from another year outside a model, so one union can have two shapes.
-        private let isInsideModel: Bool
 
-        init(_ type: Any.Type, at output: Output) {
-            (text, self.type, isInsideModel) = (name(of: type), ObjectIdentifier(type), output.isInsideModel)
-        }
+        init(_ type: Any.Type) { (text, self.type) = (name(of: type), ObjectIdentifier(type)) }
     }
 
     /// One property of an object.

@@ -11,7 +11,7 @@ extension JSON {
             self = other
             return
         }
-        tree.merge(other.tree)
+        tree.merge(other.tree, as: .appending)
         levelBound = Swift.max(levelBound, other.levelBound)
         if other.note == .holdsUnknown { note = .holdsUnknown }
     }
@@ -23,49 +23,5 @@ extension JSON {
         var result: JSON = self
         try result.merge(with: other)
         return result
-    }
-}
-
-extension SmartValue {
-    /// Two objects that are being merged, and the next member of `source` to take.
-    private struct Merger {
-        var target: SmartObject
-        let source: SmartObject
-        var position: Int = 0
-    }
-
-    /// Works without recursion, and in place where the storage is not shared.
-    fileprivate mutating func merge(_ other: SmartValue) {
-        var open: [Merger] = []
-        var incoming: SmartValue? = other
-        while true {
-            if let source = incoming?.object, let target = object {
-                open.append(Merger(target: target, source: source))
-            } else {
-                if let incoming { absorb(incoming) }
-                guard let last = open.indices.last else { return }
-                let key: String = open[last].source[open[last].position].key
-                open[last].target[key] = self
-                open[last].position += 1
-            }
-            let last: Int = open.count - 1
-            if open[last].position < open[last].source.count {
-                let member: SmartObject.Element = open[last].source[open[last].position]
-                (self, incoming) = (open[last].target[member.key] ?? .null, member.value)
-                open[last].target[member.key] = .null
-            } else {
-                (self, incoming) = (.object(open.removeLast().target), nil)
-            }
-        }
-    }
-
-    private mutating func absorb(_ other: SmartValue) {
-        guard let more = other.array, var elements = array else {
-            self = other
-            return
-        }
-        self = .null
-        elements += more
-        self = .array(elements)
     }
 }

@@ -7,6 +7,18 @@ struct CodingDirections {
 
     var protocolNames: [String] { (decodes ? ["Decodable"] : []) + (encodes ? ["Encodable"] : []) }
 
+    /// The `init(from:)` and `encode(to:)` of a struct or an enum. Our own coders never call them, so they are written
+    /// out to make a hand-written one in an extension an error.
+    var codableMembers: [String] {
+        let reading: [String] = block(
+            "public init(from decoder: any Swift.Decoder) throws",
+            ["try self.init(_smart: _SmartReader(decoder, of: Self.self, Self._smartTable()))"])
+        let writing: [String] = block(
+            "public func encode(to encoder: any Swift.Encoder) throws",
+            ["try _smartWrite(to: _SmartWriter(encoder, of: Self.self, Self._smartTable()))"])
+        return (decodes ? reading : []) + (encodes ? writing : [])
+    }
+
     /// Fails if the type has a member that `macro` is about to write.
     func checkNotWrittenByHand(in members: [Declaration], macro: Macro) throws(MacroError) {
         for member: Declaration in members where member.parameters.count == 1 && !member.isStatic {

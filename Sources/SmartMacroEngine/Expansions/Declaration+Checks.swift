@@ -11,6 +11,8 @@ extension Declaration {
     /// Whether the inheritance clause has nothing that could bring members which we do not know.
     var listsOnlyFamiliarProtocols: Bool { inherited.allSatisfy { Self.familiarProtocols.contains($0.name) } }
 
+    var isVisibleToOtherModules: Bool { !modifiers.isDisjoint(with: ["public", "package", "open"]) }
+
     /// The first entry of the inheritance clause, unless it is known to be a protocol.
     var superclassOrRawType: Token? {
         inherited.first.flatMap { Self.familiarProtocols.contains($0.name) ? nil : $0 }

@@ -54,19 +54,18 @@ package enum Macro: String, CaseIterable, Sendable {
     private func lines(for request: MacroRequest, warnings: inout [MacroError]) throws(MacroError) -> [String] {
         let scanner: DeclarationScanner = try DeclarationScanner(request.declaration)
         switch self {
-        case .subclass:
-            return try SubclassExpansion(scanner, request: request).members
+
         case .rawCodable:
             let expansion: RawCodableExpansion = try RawCodableExpansion(scanner, request: request)
             return request.role == .extension ? request.conformance(to: .both) : expansion.members
         case .union:
-            let expansion: UnionExpansion = try UnionExpansion(scanner)
-            return request.role == .extension ? expansion.extension(for: request) : expansion.members
+            let expansion: UnionExpansion = try UnionExpansion(scanner, request: request)
+            return request.role == .extension ? expansion.extension : expansion.members
         case .tag:
             try UnionTag.checkPlacement(scanner, request: request)
             return []
-        case .model:
-            let expansion: ModelExpansion = try ModelExpansion(scanner, request: request)
+        case .model, .subclass:
+            let expansion: ModelExpansion = try ModelExpansion(scanner, for: self, request: request)
             if request.role == .extension { return expansion.extension }
             warnings += expansion.warnings
             return expansion.members

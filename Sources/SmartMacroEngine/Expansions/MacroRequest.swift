@@ -24,14 +24,20 @@ package struct MacroRequest: Sendable {
         self.role = role
     }
 
-    /// The extension that adds the missing halves of Codable; naming one that is there already would be an error.
+    /// The extension that adds those of `protocols` and of the halves of Codable that are missing; naming one that is
+    /// there already would be an error.
     ///
-    /// The members go into the type itself, because an extension does not see the types that are nested beside it.
-    func conformance(to directions: CodingDirections) -> [String] {
-        let names: [String] = directions.protocolNames.filter(missingConformances.contains).map { "Swift.\($0)" }
-        // Where the main actor is the default, an extension is isolated to it even if its type is not.
+    /// Most members go into the type itself, because an extension does not see the types that are nested beside it.
+    func conformance(to directions: CodingDirections, and protocols: [String] = [], body: [String] = []) -> [String] {
         let type: Declaration? = try? DeclarationScanner(declaration).declaration()
+        let actor: String = protocols.isEmpty || type?.attribute(named: "MainActor") == nil ? "" : "@MainActor "
+        let names: [String] =
+            protocols.filter(missingConformances.contains)
+            + directions.protocolNames.filter(missingConformances.contains).map { "Swift.\($0)" }
+        guard !names.isEmpty || !body.isEmpty else { return [] }
+        // Where the main actor is the default, an extension is isolated to it even if its type is not.
         let modifier: String = type?.modifiers.contains("nonisolated") == true ? "nonisolated " : ""
-        return names.isEmpty ? [] : ["\(modifier)extension \(extendedType): \(names.joined(separator: ", ")) {}"]
+        let clause: String = names.isEmpty ? "" : ": " + names.map { actor + $0 }.joined(separator: ", ")
+        return block("\(modifier)extension \(extendedType)\(clause)", body)
     }
 }

@@ -65,7 +65,10 @@ extension SmartExtras: Omissible, CodecSource {
 private final class ExtrasCodec: Codec<SmartExtras> {
     init() { super.init(traits: .takesProperty) }
 
-    override func describe(_ field: inout Field, declared: SmartExtras?) { field.isFlat = true }
+    override func describe(_ field: inout Field, declared: Any?) -> AnyCodec {
+        field.isFlat = true
+        return self
+    }
     override func defaultValue(at cursor: Cursor) -> SmartExtras? { SmartExtras() }
     override func shape(at output: Output) -> Shape { .dictionary(keys: .text(nil), values: .anything) }
 
@@ -77,11 +80,11 @@ private final class ExtrasCodec: Codec<SmartExtras> {
     override func read(_ property: Property, declared: (Declared) -> SmartExtras?) throws(ReadFailure) -> SmartExtras {
         let current: SmartObject? = property.isUpdating ? declared(.current)?.wrappedValue : nil
         let (extras, object): (SmartExtras, Cursor) = (SmartExtras(), property.object)
-        object.context.completions.append {
+        object.context.journal.completions.append {
             do {
                 let unread: SmartValue = .object(try Self.unread(in: object))
-                let all: SmartValue =
-                    try current.map { try SmartValue.object($0).updated(by: unread, in: object.context) } ?? unread
+                var all: SmartValue = current.map(SmartValue.object) ?? unread
+                if current != nil { all.merge(unread, as: .patch) }
                 extras.box.members = all.object ?? SmartObject()
             } catch {
                 _ = object.context.end(with: error)

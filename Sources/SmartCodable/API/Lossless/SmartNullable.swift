@@ -83,11 +83,12 @@ private final class NullableCodec<Value>: Codec<SmartNullable<Value>> {
 
     init(_ inner: Codec<Value>) {
         self.inner = inner
-        super.init(shownType: inner.shownType, traits: .takesProperty)
+        super.init(
+            shownType: inner.shownType,
+            traits: inner.traits.intersection(.scalar).union([.takesProperty, .tellsAbsence]))
     }
 
-    override var isScalar: Bool { inner.isScalar }
-    override var tellsAbsence: Bool { true }
+    override func defaultValue(at cursor: Cursor) -> SmartNullable<Value>? { .some(.absent) }
     override func shape(at output: Output) -> Shape { .nullable(inner.shape(at: output)) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> SmartNullable<Value> {
@@ -105,13 +106,8 @@ private final class NullableCodec<Value>: Codec<SmartNullable<Value>> {
         do {
             return .value(try property.sent(by: inner) { property.isUpdating ? declared(.current)?.value : nil })
         } catch {
-            if property.field.isIgnored { return declared(.current) ?? declared(.initial) ?? .absent }
-            let current: SmartNullable<Value>? = property.isUpdating ? declared(.unchanged) : nil
-            if current == nil, property.field.isRequired { throw property.modelFailure(.rejected, after: error, inner) }
-            guard property.isPresent else { return current ?? .absent }
-            guard property.cursor.fallsBack, property.context.finalError == nil else { throw error }
-            property.note(error, inner, current == nil ? .usedDefault : .keptCurrentValue)
-            return current ?? .absent
+            guard let value = try property.fallback(after: error, self, declared) else { throw error }
+            return value
         }
     }
 

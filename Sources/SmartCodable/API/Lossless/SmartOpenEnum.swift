@@ -57,10 +57,8 @@ private final class OpenEnumCodec<Case: RawRepresentable>: Codec<SmartOpenEnum<C
 
     init(_ raw: Codec<Case.RawValue>) {
         self.raw = raw
-        super.init(shownType: Case.self)
+        super.init(shownType: Case.self, traits: raw.traits.intersection(.scalar))
     }
-
-    override var isScalar: Bool { raw.isScalar }
 
     override func shape(at output: Output) -> Shape {
         guard let cases = listedCases(of: Case.self) else { return raw.shape(at: output) }

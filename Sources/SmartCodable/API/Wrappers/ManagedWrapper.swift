@@ -24,11 +24,6 @@ extension ManagedWrapper {
         (WrappedValue.self as? any ManagedWrapper.Type)?.tellsAbsence ?? (WrappedValue.self is any Omissible.Type)
     }
 
-    /// Whether this wrapper, or one inside it, is `@SmartRequired`.
-    static var holdsRequired: Bool {
-        isRequired || (!isIgnored && (WrappedValue.self as? any ManagedWrapper.Type)?.holdsRequired == true)
-    }
-
     var valueForOther: (any Encodable)? { Self.hasOwnForm ? nil : asEncodable(wrappedValue) }
 
     static func readByOther(_ decoder: any Decoder) -> Self? {
@@ -46,7 +41,9 @@ extension ManagedWrapper {
 /// A wrapper's own `Codable`, which other coders call, and hand-written code.
 extension ManagedWrapper {
     /// The wrapper of a property whose key is missing.
-    static var whenAbsent: Self? { try? DecodingContext(.unreported).decode(Absent<Self>.self, from: .tree([:])).value }
+    static var whenAbsent: Self? {
+        try? DecodingContext(.unreported, to: .smartDecode).decode(Absent<Self>.self, from: .tree([:])).value
+    }
 
     static func read(from decoder: any Decoder) throws -> Self {
         if let ours = ValueDecoder(decoder) { return try ours.decode(Self.self) }

@@ -43,10 +43,8 @@ private final class GuessingCodec: Codec<Date> {
 
     init(_ format: SmartDate.DateStrategy?) {
         self.format = format
-        super.init()
+        super.init(traits: .scalar)
     }
-
-    override var isScalar: Bool { true }
 
     /// With no format of its own, a date is written as it was read.
     override func shape(at output: Output) -> Shape {

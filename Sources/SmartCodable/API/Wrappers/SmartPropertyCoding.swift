@@ -47,10 +47,3 @@ extension SmartPropertyCoding where Self: PropertyWrapperable {
         return Self.createInstance(with: model)
     }
 }
-
-extension SmartPropertyCoding {
-    /// Whether the wrapper, or one inside it, is `@SmartRequired`.
-    package static var isRequiredProperty: Bool { (self as? any ManagedWrapper.Type)?.holdsRequired ?? false }
-    /// Whether the wrapper is `@SmartIgnored`.
-    package static var isIgnoredProperty: Bool { (self as? any ManagedWrapper.Type)?.isIgnored ?? false }
-}

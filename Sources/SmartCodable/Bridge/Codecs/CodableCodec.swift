@@ -1,55 +1,29 @@
 /// A type that reads and writes itself, by `init(from:)` and `encode(to:)`. It may have only one of the two.
 class CodableCodec<Value>: ModelCodec<Value> {
-    final let description: CodableType
 
     /// It is looked for when it is first needed, since many types are never written.
     @exclusivity(unchecked) private final var encoding: Encoding<Value>?
 
-    init(traits: Traits = [], makeInitial: (() -> AnyInstance)? = nil) {
-        description = CodableType(Value.self, makeInitial: makeInitial)
-        super.init(traits: traits)
-    }
-
     /// Calls the type's `init(from:)`.
     func make(from decoder: any Decoder) throws -> Value { throw ReadFailure(.wrongType) }
-
-    /// The type's `init(from:)`, for a subclass that does not know statically that there is one.
-    static func findInitializer() -> ((any Decoder) throws -> Value)? {
-        func open<Exact: Decodable>(_ type: Exact.Type) -> Any {
-            { (decoder: any Decoder) in try Exact(from: decoder) }
-        }
-        return (Value.self as? any Decodable.Type).flatMap { open($0) as? (any Decoder) throws -> Value }
-    }
-
-    /// The mappings that the type declares, if it is one of our models.
-    func mappings() -> ModelTable.Mappings? {
-        (Value.self as? any SmartMappable.Type).flatMap { ModelTable.Mappings(of: $0) }
-    }
-
-    override func makeTable(in catalog: Catalog) -> ModelTable? {
-        let table: ModelTable? = mappings().map(ModelTable.init)
-        if description.hasInitialValues { description.table = table.map(Unmanaged.passUnretained) }
-        return table
-    }
 
     // MARK: Writing
 
     override func shape(at output: Output) -> Shape {
-        Value.self is any SmartDeclaredModel.Type ? declaredShape(at: output) : .undeclared(type)
+        Value.self is any SmartDeclaredModel.Type
+            ? bound.takeUnretainedValue().declaredShape(at: output) : .undeclared(type)
     }
 
     override func write(_ value: Value, to output: Output) throws {
         try output.checkRoom()
-        if encoding == nil { encoding = Encoding.find(isClass: kind == .class) }
+        if encoding == nil { encoding = Encoding.find(isOfModel: bound.takeUnretainedValue().table.isWrittenAsModel) }
         let encoding: Unmanaged<Encoding<Value>> = .passUnretained(encoding.unsafelyUnwrapped)
         var encoder: ValueEncoder = ValueEncoder(output)
         if kind == .class, let exact = subclassCodec(of: value, in: output.context.catalog) {
             // A plain class may have a model for a subclass.
-            if exact.type is any SmartMappable.Type || exact.type is any SmartDeclaredModel.Type {
-                encoder = exact.encoder(for: output)
-            }
+            if let table = exact.table, table.table.isWrittenAsModel { encoder = table.encoder(for: output) }
         } else if encoding._withUnsafeGuaranteedRef({ $0.isOfModel }) {
-            encoder = self.encoder(for: output)
+            encoder = bound._withUnsafeGuaranteedRef { $0.encoder(for: output) }
         }
         try encoding._withUnsafeGuaranteedRef { try $0.encode(value, to: encoder) }
     }
@@ -58,72 +32,67 @@ class CodableCodec<Value>: ModelCodec<Value> {
 
     /// Runs `init(from:)` once, and answers each key that the JSON lacks with the value that the model has for it.
     ///
-    /// For synthesized code that is all: its keys describe its properties. Hand-written code may have left a property
-    /// in doubt, by changing one that it has no key for, or one whose key is absent.
+    /// Then each property gets its old value back unless the JSON has named it, so that code which converts a value does
+    /// not convert it again. If hand-written code has read a value whose key names no property, it may have put that
+    /// into any property that has no key of its own, so those stay as the code has left them.
     override func merged(_ current: Value, at cursor: Cursor) throws(ReadFailure) -> Value {
         let old: Instance<Value> = Instance(current)
-        let (value, frame): (Value, Frame) = try read(over: old, at: cursor)
-        guard !frame.wasGiven.isEmpty || frame.asksForOtherKeys else { return value }
-        let (new, layout): (Instance<Value>, TypeLayout) = (Instance(value), description.layout(of: old))
-        if layout.isStripped, frame.asksForOtherKeys { throw cursor.context.end(unreflectable: Value.self) }
-        let notGiven: [StoredField] = layout.fields.filter { frame.wasGiven[$0.position] != true }
-        let inDoubt: [StoredField] = notGiven.filter { !areAlike(old.anyValue(of: $0), new.anyValue(of: $0)) }
-        // Without offsets, no property can be put back.
-        if !inDoubt.isEmpty, !Runtime.isTrusted { throw cursor.context.end(unreflectable: Value.self) }
-        let derived: Set<Int> =
-            inDoubt.isEmpty ? [] : positions(derivedFrom: cursor, among: inDoubt, old: old, new: new, frame)
-        // `Mirror` can show that a property has lost its value, but cannot give it back.
-        if let lost = inDoubt.first(where: { $0.offset == nil && !derived.contains($0.position) }) {
-            let reason: String = "This system does not let an update keep \(Value.self).\(lost.declaredName)."
-            throw cursor.context.end(
-                with: DecodingError.dataCorrupted(.init(codingPath: cursor.codingPath, debugDescription: reason)))
+        let (value, frame): (Value, Frame) = try ValueDecoder(
+            updateCursor(for: cursor), owner: bound, flags: [.updating, .recordsKeys]
+        ).run { decoder in
+            let frame: Frame = cursor.context.frame
+            (frame.current, frame.object) = (old, cursor)
+            return (try make(from: decoder), frame)
         }
-        for field in notGiven where !derived.contains(field.position) { new.copy(field, from: old) }
-        guard !layout.isClass, notGiven.contains(where: { !$0.isStrong }) else { return new.model }
+        guard !frame.wasGiven.isEmpty || frame.asksForOtherKeys else { return value }
+        return try restoring(in: Instance(value), from: old, as: frame, at: cursor)
+    }
+
+    /// The cursor at which `init(from:)` is run in an update.
+    func updateCursor(for cursor: Cursor) throws(ReadFailure) -> Cursor { bound.takeUnretainedValue().entering(cursor) }
+
+    @inline(never)
+    private func restoring(in new: Instance<Value>, from old: Instance<Value>, as frame: Frame, at cursor: Cursor)
+        throws(ReadFailure) -> Value
+    {
+        let layout: TypeLayout = bound.takeUnretainedValue().layout(of: old)
+        let kept: [StoredField] = layout.fields.filter { !(frame.wasGiven[$0.position] ?? frame.hasReadOtherValues) }
+        // Without offsets, `Mirror` can show that a property has lost its value, but cannot give it back.
+        if (layout.isStripped && frame.asksForOtherKeys)
+            || kept.contains(where: { $0.offset == nil && !areAlike(old.anyValue(of: $0), new.anyValue(of: $0)) })
+        {
+            throw cursor.context.end(unreflectable: Value.self)
+        }
+        for field in kept { new.copy(field, from: old) }
+        guard !layout.isClass, kept.contains(where: { !$0.isStrong }) else { return new.model }
         // A weak or unowned field cannot be copied alone, but it comes along with the whole struct.
         for field in layout.fields { old.copy(field, from: new) }
         return old.model
     }
-
-    /// Which properties hand-written code has derived from what the JSON names. No description can tell, so the code is
-    /// asked what it makes of no change at all. A property that comes out the same has nothing to do with the JSON.
-    private func positions(
-        derivedFrom cursor: Cursor, among fields: [StoredField], old: AnyInstance, new: AnyInstance, _ frame: Frame
-    ) -> Set<Int> {
-        func readNoChange() -> AnyInstance? {
-            cursor.pretending([:]) { try? read(over: old, at: $0).value }.map { Instance($0) }
-        }
-        guard let control = readNoChange() else { return frame.foundOtherKeys ? Set(fields.map(\.position)) : [] }
-        let derived: [StoredField] = fields.filter { field in
-            let unchanged: Any? = control.anyValue(of: field)
-            if areAlike(new.anyValue(of: field), unchanged) { return false }
-            if frame.wasGiven[field.position] != nil || areAlike(old.anyValue(of: field), unchanged) { return true }
-            // A property that is different each time, as a new UUID is, only seems to follow the JSON.
-            return frame.foundOtherKeys && areAlike(readNoChange()?.anyValue(of: field), unchanged)
-        }
-        return Set(derived.map(\.position))
-    }
-
-    private func read(over current: AnyInstance, at cursor: Cursor) throws(ReadFailure) -> (value: Value, frame: Frame)
-    {
-        _ = table(in: cursor.context)
-        let cursor: Cursor = description.hasInitialValues ? cursor.insideModel : cursor.tolerant
-        return try ValueDecoder(cursor, owner: .passUnretained(description), flags: [.updating, .recordsKeys]).run {
-            decoder in
-            let frame: Frame = cursor.context.frame
-            (frame.current, frame.object) = (current, cursor)
-            return (try make(from: decoder), frame)
-        }
-    }
 }
 
-extension AnyCodec {
-    /// The encoder for the `encode(to:)` of the model that this is the codec of.
+extension ModelTable {
+    /// The table of a type that is made by its `init(from:)`. A class that a macro declares has the macro's hooks,
+    /// also in a subclass without the macro; the fields of each class are parts of their own.
+    convenience init(ofCodable type: Any.Type) {
+        self.init(type)
+        if type is AnyClass, let declared = (type as? any SmartDeclaredModel.Type)?._smartTable().table {
+            (policy, isOfDeclaredClass) = (.careful, true)
+            (didFinishMapping, validate) = (declared.didFinishMapping, declared.validate)
+        }
+        findValidation()
+    }
+
+}
+
+extension BoundTable {
+    /// The encoder for the model's own `encode(to:)`.
     @inline(__always)
     func encoder(for output: Output) -> ValueEncoder {
         var output: Output = output
         output.isInsideModel = true
-        return ValueEncoder(output, isModel: true, table: currentTable(in: output.context))
+        prepare(in: output.context)
+        return ValueEncoder(output, owner: .passUnretained(self))
     }
 }
 
@@ -135,9 +104,7 @@ private class Encoding<Value> {
     init(isOfModel: Bool) { self.isOfModel = isOfModel }
 
     @inline(never)
-    static func find(isClass: Bool) -> Encoding {
-        let isOfModel: Bool =
-            Value.self is any SmartEncodable.Type || (isClass && Value.self is any SmartDeclaredModel.Type)
+    static func find(isOfModel: Bool) -> Encoding {
         func open<Exact: Encodable>(_ type: Exact.Type) -> AnyObject { KnownEncoding<Exact>(isOfModel: isOfModel) }
         return (Value.self as? any Encodable.Type).flatMap { open($0) as? Encoding } ?? Encoding(isOfModel: false)
     }

@@ -1,9 +1,4 @@
 extension EnumCodec {
-    /// The shape of a `@SmartUnion`; nil for any other enum.
-    func unionShape(at output: Output) -> Shape? {
-        guard let union = Value.self as? any _SmartUnion.Type else { return nil }
-        return .named(Shape.Name(type, at: output)) { union._smartCases().shape(at: output) }
-    }
 
     /// The shape of an enum that lists its cases. Its coding may be hand-written, so each case is written and read back.
     func shapeOfCases(at output: Output) -> Shape {

@@ -1,13 +1,17 @@
-/// A Codable enum: one with raw values, a union, or any other.
+/// A Codable enum: one with raw values, a private union that no extension could declare, or any other.
 final class EnumCodec<Value>: PlainCodec<Value> {
     /// Its raw value is converted at once, like a property of one of our models.
     private let convertsFirst: Bool = Value.self is any SmartCaseDefaultable.Type
     private lazy var spellings: CaseSpellings<Value> = CaseSpellings()
 
-    init() { super.init(traits: Value.self is any SmartAssociatedEnumerable.Type ? .takesProperty : []) }
+    init() {
+        let traits: Traits = Value.self is any SmartAssociatedEnumerable.Type ? [.takesProperty, .anyForm] : []
+        super.init(
+            ModelTable(ofCodable: Value.self),
+            traits: traits.union(Value.self is any RawRepresentable.Type ? .scalar : []))
+    }
 
-    override var isScalar: Bool { Value.self is any RawRepresentable.Type }
-    override func shape(at output: Output) -> Shape { unionShape(at: output) ?? shapeOfCases(at: output) }
+    override func shape(at output: Output) -> Shape { shapeOfCases(at: output) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Value {
         if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
@@ -64,7 +68,4 @@ final class EnumCodec<Value>: PlainCodec<Value> {
         try super.write(value, as: property)
     }
 
-    override func writesObject(_ value: Value, in context: EncodingContext) -> Bool {
-        takesProperty ? context.isObject(value) : super.writesObject(value, in: context)
-    }
 }

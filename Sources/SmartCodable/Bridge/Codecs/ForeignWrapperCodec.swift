@@ -2,40 +2,52 @@
 /// a value and never the property; this codec lets them have their say.
 final class ForeignWrapperCodec<Wrapper: PropertyWrapperable>: PlainCodec<Wrapper> {
     private let inner: Codec<Wrapper.WrappedValue>
-    /// The codec of the model that the wrapper holds, if it says that it does.
-    private let model: AnyCodec?
+    /// The table of the model that the wrapper holds, if it says that it does.
+    private let model: BoundTable?
 
     init(in catalog: Catalog) {
         inner = catalog.codec()
-        model = Wrapper.wrappedSmartDecodableType.map { catalog.anyCodec(for: $0) }
-        super.init(traits: inner.traits.intersection([.takesProperty, .hasArguments]))
+        model = Wrapper.wrappedSmartDecodableType.flatMap { catalog.anyCodec(for: $0).table }
+        let table: ModelTable = ModelTable(ofCodable: Wrapper.self)
+        table.didFinishMapping = { address in
+            let wrapper: UnsafeMutablePointer<Wrapper> = address.assumingMemoryBound(to: Wrapper.self)
+            guard let finished = wrapper.pointee.wrappedValueDidFinishMapping() else { return false }
+            wrapper.pointee = finished
+            return true
+        }
+        super.init(table, traits: inner.traits.intersection([.takesProperty, .hasArguments, .form]))
+        wrapping = Wrapping(inner: inner) {
+            ($0 as? Wrapper).map { $0.wrappedValue }
+        } wrap: { value, _ in
+            Wrapper.createInstance(with: value)
+        }
     }
 
-    override func describe(_ field: inout Field, declared: Wrapper?) {
-        inner.describe(&field, declared: declared?.wrappedValue)
+    @discardableResult
+    override func describe(_ field: inout Field, declared: Any?) -> AnyCodec {
+        inner.describe(&field, declared: declared.flatMap { wrapping?.open($0) })
+        return self
     }
 
     // MARK: Reading
 
     override func read(_ property: Property, declared: (Declared) -> Wrapper?) throws(ReadFailure) -> Wrapper {
         let value: Wrapper = try property.value(by: self, declared: declared)
-        guard traits.contains(.hasArguments), let prototype = declared(.current) ?? declared(.initial) else {
-            return value
-        }
-        return restoringKeys(in: value, from: prototype) ?? value
-    }
-
-    override func restoringKeys(in value: Wrapper, from declared: Wrapper) -> Wrapper? {
-        inner.restoringKeys(in: value.wrappedValue, from: declared.wrappedValue).flatMap {
-            Wrapper.createInstance(with: $0)
-        }
+        // The wrapper has made those inside it anew, without the keys that they were declared with and are written under.
+        guard traits.contains(.hasArguments), !property.field.keys.isEmpty,
+            let prototype = declared(.current) ?? declared(.initial)
+        else { return value }
+        return wrap(content(of: value), like: prototype) as? Wrapper ?? value
     }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Wrapper {
         if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
         let context: DecodingContext = cursor.context
-        var decoder: ValueDecoder = (model as? any OwnsDecoder)?.decoder(at: cursor) ?? ValueDecoder(cursor.tolerant)
-        decoder.flags.insert(.recordsModel)
+        // The wrapper may hand its decoder straight to its model.
+        model?.prepare(in: context)
+        let decoder: ValueDecoder = ValueDecoder(
+            model?.entering(cursor) ?? cursor.tolerant, owner: model.map(Unmanaged.passUnretained), flags: .recordsModel
+        )
         return try context.attempt { () throws(ReadFailure) in
             let start: DecodingContext.Checkpoint = context.checkpoint
             var (value, hasReadModel): (Wrapper, Bool) = try decoder.run {
@@ -44,32 +56,21 @@ final class ForeignWrapperCodec<Wrapper: PropertyWrapperable>: PlainCodec<Wrappe
             // A wrapper that reads its model through a container has had the model's hooks run for it.
             if hasReadModel { return value }
             try conclude(&value, at: cursor, since: start)
-            try model?.validate(any: value.wrappedValue, at: cursor, key: nil)
+            if model != nil { try cursor.validate(value.wrappedValue, key: nil) }
             return value
         }
     }
 
-    override func didFinishMapping(_ value: inout Wrapper) -> Bool {
-        guard let finished = value.wrappedValueDidFinishMapping() else { return false }
-        value = finished
-        return true
-    }
-
     override func finish(_ value: inout Wrapper, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
         try super.finish(&value, at: cursor, key: key)
-        try model?.validate(any: value.wrappedValue, at: cursor, key: key)
+        if model != nil { try cursor.validate(value.wrappedValue, key: key) }
     }
 
     override func update(_ value: inout Wrapper, at cursor: Cursor) throws(ReadFailure) {
         guard cursor.kind == .object, model != nil || takesProperty || inner.traits.contains(.dictionary),
-            let updated = cast(try inner.read(at: cursor, over: value.wrappedValue))
+            let updated = Wrapper.createInstance(with: try inner.read(at: cursor, over: value.wrappedValue))
         else { return try super.update(&value, at: cursor) }
         value = updated
-    }
-
-    /// With wrappers inside this one, the innermost is made first.
-    override func cast(_ object: Any) -> Wrapper? {
-        object as? Wrapper ?? Wrapper.createInstance(with: inner.cast(object).map { $0 as Any } ?? object)
     }
 
     // MARK: Writing
@@ -90,9 +91,4 @@ final class ForeignWrapperCodec<Wrapper: PropertyWrapperable>: PlainCodec<Wrappe
         try property.write(value, by: self)
     }
 
-    override func transformable(_ value: Wrapper) -> Any { inner.transformable(value.wrappedValue) }
-
-    override func writesObject(_ value: Wrapper, in context: EncodingContext) -> Bool {
-        inner.writesObject(value.wrappedValue, in: context)
-    }
 }

@@ -6,20 +6,16 @@ class PlainCodec<Value>: CodableCodec<Value> {
     private final let initializer: ((any Decoder) throws -> Value)?
     private final let mayTrap: Bool = trapsOnBadValues(Value.self)
 
-    /// Whether the type is one of the system's. Their initializers trust what they are given, and some trap on a value
-    /// that was made up.
-    private final lazy var isSystemType: Bool = {
-        let module: Substring = _typeName(Value.self, qualified: true).prefix { $0 != "." && $0 != ":" }
-        let modules: [String] = [
-            "Foundation", "FoundationEssentials", "FoundationInternationalization", "CoreGraphics", "Swift", "__C",
-        ]
-        return modules.contains { module == $0 || module == "(extension in \($0))" }
-    }()
+    private final lazy var isSystemType: Bool = Value.self is any SystemType.Type
 
-    init(traits: Traits = []) {
-        initializer = Self.findInitializer()
-        super.init(traits: traits.union(.mayReadNull))
-        findValidation()
+    override init(_ table: ModelTable = ModelTable(ofCodable: Value.self), traits: Traits = []) {
+        func open<Exact: Decodable>(_ type: Exact.Type) -> Any {
+            { (decoder: any Decoder) in try Exact(from: decoder) }
+        }
+        initializer = (Value.self as? any Decodable.Type).flatMap { open($0) as? (any Decoder) throws -> Value }
+        // A model that is only written has mappings too.
+        if let model = Value.self as? any SmartEncodable.Type { table.askMappings = { Mappings(of: model) } }
+        super.init(table, traits: traits.union(.mayReadNull))
     }
 
     final override func make(from decoder: any Decoder) throws -> Value {
@@ -49,23 +45,24 @@ class PlainCodec<Value>: CodableCodec<Value> {
         try super.update(&value, at: cursor)
     }
 
-    /// The system's types keep their contents in private, so they are described by what they write.
-    override func merged(_ current: Value, at cursor: Cursor) throws(ReadFailure) -> Value {
-        guard isSystemType else { return try super.merged(current, at: cursor) }
-        return try read(at: cursor.opening(.object, as: Value.self).completed(with: current))
+    /// A system type is handed no value that was made up, in an update either.
+    override func updateCursor(for cursor: Cursor) throws(ReadFailure) -> Cursor {
+        guard isSystemType else { return try super.updateCursor(for: cursor) }
+        return mayTrap ? try cursor.safe(for: Value.self) : cursor.with(cursor.mode.subtracting(.fallsBack))
     }
 
     /// What the type makes of `{}`, in which each of its properties has its default in turn.
     override func defaultValue(at cursor: Cursor) -> Value? {
         if let value = super.defaultValue(at: cursor) { return value }
-        let (context, id): (DecodingContext, ObjectIdentifier) = (cursor.context, ObjectIdentifier(Value.self))
-        guard kind != .enum, !context.typesBeingDefaulted.contains(id),
-            context.typesBeingDefaulted.count < Self.mostNestedDefaults
-        else { return nil }
-        context.typesBeingDefaulted.append(id)
-        defer { context.typesBeingDefaulted.removeLast() }
+        // Each default that is being made has a stand-in of its own, which belongs to that of the type around it.
+        let open: [Any.Type] = sequence(first: cursor.source) { $0.origin?.source }.compactMap(\.defaultedType)
+        guard kind != .enum, !open.contains(where: { $0 == type }), open.count < Self.mostNestedDefaults else {
+            return nil
+        }
         return cursor.pretending([:]) { empty in
-            try? ValueDecoder(isSystemType ? empty.with([]) : empty).run(make)
+            empty.source.defaultedType = type
+            let mode: Cursor.Mode = isSystemType ? [] : empty.mode.union(Cursor.Mode(.usesTypeDefaults))
+            return try? ValueDecoder(empty.with(mode)).run(make)
         }
     }
 }

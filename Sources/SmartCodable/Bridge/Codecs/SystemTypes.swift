@@ -5,8 +5,27 @@ func trapsOnBadValues(_ type: Any.Type) -> Bool {
     type == IndexSet.self || type == CharacterSet.self || type == URLComponents.self
 }
 
-/// The key under which a date is written while a value is being completed. No system type has it.
-private let dateKey: String = "$date"
+/// One of the system's types that read an object. Their initializers trust what they are given, and some trap on a
+/// value that was made up, so they get no fallback.
+protocol SystemType {}
+
+extension Calendar: SystemType {}
+extension CharacterSet: SystemType {}
+extension CollectionDifference: SystemType {}
+extension CollectionDifference.Change: SystemType {}
+extension DateComponents: SystemType {}
+extension DateInterval: SystemType {}
+extension IndexPath: SystemType {}
+extension IndexSet: SystemType {}
+extension Locale: SystemType {}
+extension Measurement: SystemType {}
+extension PersonNameComponents: SystemType {}
+extension TimeZone: SystemType {}
+extension URLComponents: SystemType {}
+@available(macOS 13, iOS 16, tvOS 16, watchOS 9, *)
+extension Locale.Components: SystemType {}
+@available(macOS 13, iOS 16, tvOS 16, watchOS 9, *)
+extension Locale.Language: SystemType {}
 
 /// What the system's own Codable types need, since they keep their contents in private and trust their input.
 extension Cursor {
@@ -36,35 +55,4 @@ extension Cursor {
             && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "+-.".contains($0)) }
     }
 
-    /// The cursor of the object here, with all that it does not name taken from what `current` writes.
-    func completed<Value>(with current: Value) throws(ReadFailure) -> Cursor {
-        var settings: SmartEncodingSettings = SmartEncodingSettings(useMappedKeys: false)
-        // The call's date strategy is for the dates that were sent, so the others are passed on as dates.
-        settings.dateEncodingStrategy = .custom { try [dateKey: $0.timeIntervalSinceReferenceDate].encode(to: $1) }
-        let whole: Any = merge((try? EncodingContext(settings).encode(current).tree()) ?? .null, with: self)
-        do {
-            let source: Source = Source(
-                try DocumentBuilder.document(fromNative: whole), in: context,
-                at: Source.Origin(source: source, node: node))
-            return Cursor(source, node: 0, mode: mode)
-        } catch {
-            throw context.end(with: error)
-        }
-    }
-
-    private func merge(_ written: SmartValue, with patch: Cursor?) -> Any {
-        let date: Date? = written[dateKey]?.number?.double.map(Date.init(timeIntervalSinceReferenceDate:))
-        guard let members = written.object, date == nil, patch?.kind ?? .object == .object else {
-            if let patch { return patch.native() }
-            if let date { return date }
-            return written.array?.map { merge($0, with: nil) } as Any? ?? written
-        }
-        var result: [String: Any] = patch?.native() as? [String: Any] ?? [:]
-        for (key, member) in members {
-            // A key strategy may have the patch spell the key in another way, which is the one to keep.
-            let sent: Int = patch?.member(key, style: context.settings.keyStyle) ?? 0
-            result[sent == 0 ? key : document.string(at: sent - 1)] = merge(member, with: sent == 0 ? nil : at(sent))
-        }
-        return result
-    }
 }

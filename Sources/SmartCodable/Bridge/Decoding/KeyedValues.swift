@@ -1,29 +1,29 @@
 /// The keyed container. A value that is there and fits returns at once; all else goes to the engine as a `Property`.
 struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
-    let members: Members
+    let reader: ObjectReader
 
-    var codingPath: [any CodingKey] { members.cursor.codingPath }
+    var codingPath: [any CodingKey] { reader.cursor.codingPath }
 
     var allKeys: [Key] {
         // Keys that no enum lists are taken from the document, and so are data.
-        if Runtime.kind(of: Key.self) != .enum { members.document.mark(members.object, as: .dataKeys) }
-        return members.names.compactMap { Key(stringValue: $0) }
+        if Runtime.kind(of: Key.self) != .enum { reader.document.mark(reader.object, as: .dataKeys) }
+        return reader.names.compactMap { Key(stringValue: $0) }
     }
 
-    func contains(_ key: Key) -> Bool { members.node(for: key) != 0 }
+    func contains(_ key: Key) -> Bool { reader.node(for: key) != 0 }
 
     func decodeNil(forKey key: Key) throws -> Bool {
-        let node: Int = members.node(for: key)
-        guard node != 0 else { throw members.cursor.missingKeyError(key) }
-        return members.document[node].kind == .null
+        let node: Int = reader.node(for: key)
+        guard node != 0 else { throw reader.cursor.missingKeyError(key) }
+        return reader.document[node].kind == .null
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try members.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
-            if codec.takesProperty || type != Value.self { return try members.value(for: key, as: type) }
-            let node: Int = members.first(key)
-            guard node != 0, members.document[node].kind != .null else { return try absent(key, found: node) }
-            do throws(ReadFailure) { return try members.read(node, for: key, by: codec) } catch {
+        try reader.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
+            if codec.takesProperty || type != Value.self { return try reader.value(for: key, as: type) }
+            let node: Int = reader.first(key)
+            guard node != 0, reader.document[node].kind != .null else { return try absent(key, found: node) }
+            do throws(ReadFailure) { return try reader.read(node, for: key, by: codec) } catch {
                 return try fallback(key, found: node, failure: error)
             }
         }
@@ -31,25 +31,25 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(never)
     private func absent<Value>(_ key: Key, found: Int) throws -> Value {
-        let codec: Codec<Value> = members.catalog.codec()
+        let codec: Codec<Value> = reader.catalog.codec()
         // To Foundation a missing key is an error here even if the type is optional.
-        if found == 0, codec.isOptional, !members.cursor.fallsBack, !contains(key) {
-            throw members.cursor.missingKeyError(key)
+        if found == 0, codec.isOptional, !reader.cursor.fallsBack, !contains(key) {
+            throw reader.cursor.missingKeyError(key)
         }
-        return try members.value(for: key, by: codec, found: found)
+        return try reader.value(for: key, by: codec, found: found)
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        try members.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
-            if codec.takesProperty { return try members.value(for: key, as: type) }
+        try reader.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
+            if codec.takesProperty { return try reader.value(for: key, as: type) }
             if type != Value.self {
-                return try members.node(for: key) == 0 || decodeNil(forKey: key) ? nil : decode(type, forKey: key)
+                return try reader.node(for: key) == 0 || decodeNil(forKey: key) ? nil : decode(type, forKey: key)
             }
-            let node: Int = members.first(key)
-            guard node != 0, members.document[node].kind != .null else {
-                return members.isKnownToBeNil(key, found: node) ? nil : try fallback(key, found: node) as Value?
+            let node: Int = reader.first(key)
+            guard node != 0, reader.document[node].kind != .null else {
+                return reader.isKnownToBeNil(key, found: node) ? nil : try fallback(key, found: node) as Value?
             }
-            do throws(ReadFailure) { return try members.read(node, for: key, by: codec) } catch {
+            do throws(ReadFailure) { return try reader.read(node, for: key, by: codec) } catch {
                 return try fallback(key, found: node, failure: error) as Value?
             }
         }
@@ -57,40 +57,40 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(__always)
     private func scalar<Value: Scalar>(_ key: Key) throws -> Value {
-        let node: Int = members.first(key)
-        if node != 0, let value = Value.exact(in: members.document, at: node) { return value }
+        let node: Int = reader.first(key)
+        if node != 0, let value = Value.exact(in: reader.document, at: node) { return value }
         // Only the commonest types get a fallback function of their own, since each copy is large.
         guard Value.self == Int.self || Value.self == String.self || Value.self == Bool.self else {
             return try fallback(key, found: node)
         }
-        return try members.scalar(for: key, found: node)
+        return try reader.scalar(for: key, found: node)
     }
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ key: Key) throws -> Value? {
-        let node: Int = members.first(key)
-        if node != 0, let value = Value.exact(in: members.document, at: node) { return value }
-        return members.isKnownToBeNil(key, found: node) ? nil : try fallback(key, found: node) as Value?
+        let node: Int = reader.first(key)
+        if node != 0, let value = Value.exact(in: reader.document, at: node) { return value }
+        return reader.isKnownToBeNil(key, found: node) ? nil : try fallback(key, found: node) as Value?
     }
 
     @inline(never)
     private func fallback<Value>(_ key: Key, found: Int, failure: ReadFailure? = nil) throws -> Value {
-        try members.value(for: key, by: members.catalog.codec(), found: found, failure: failure)
+        try reader.value(for: key, by: reader.catalog.codec(), found: found, failure: failure)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
         -> KeyedDecodingContainer<Nested>
     {
-        try members.nested(for: key, from: Key.self, isSuper: false).container(keyedBy: type)
+        try reader.nested(for: key, from: Key.self, isSuper: false).container(keyedBy: type)
     }
 
     func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
-        try members.nested(for: key, from: Key.self, isSuper: false).unkeyedContainer()
+        try reader.nested(for: key, from: Key.self, isSuper: false).unkeyedContainer()
     }
 
-    func superDecoder() throws -> any Decoder { try members.nested(for: PathKey.super, from: Key.self, isSuper: true) }
+    func superDecoder() throws -> any Decoder { try reader.nested(for: PathKey.super, from: Key.self, isSuper: true) }
     func superDecoder(forKey key: Key) throws -> any Decoder {
-        try members.nested(for: key, from: Key.self, isSuper: true)
+        try reader.nested(for: key, from: Key.self, isSuper: true)
     }
 
     func decode(_ type: Bool.Type, forKey key: Key) throws -> Bool { try scalar(key) }

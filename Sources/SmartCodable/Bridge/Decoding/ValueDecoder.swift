@@ -1,25 +1,14 @@
 /// The `Decoder`: a cursor, and the type whose `init(from:)` was given it. It is three words, so it needs no allocation.
 package struct ValueDecoder {
-    struct Flags: OptionSet {
-        let rawValue: UInt8
-
-        /// In a nested container that the owner opened itself.
-        static var nested: Flags { Flags(rawValue: 1) }
-        /// The owner is being updated.
-        static var updating: Flags { Flags(rawValue: 2) }
-        /// The owner's frame is told of each key that it asks for.
-        static var recordsKeys: Flags { Flags(rawValue: 4) }
-        /// The owner's frame is told if a model is read from here as a single value.
-        static var recordsModel: Flags { Flags(rawValue: 8) }
-    }
+    typealias Flags = ObjectReader.Flags
 
     package let cursor: Cursor
     var flags: Flags
     /// Set if the type's stored properties can help. The catalog keeps it alive.
-    let owner: Unmanaged<CodableType>?
+    let owner: Unmanaged<BoundTable>?
 
     @inline(__always)
-    init(_ cursor: Cursor, owner: Unmanaged<CodableType>?, flags: Flags = []) {
+    init(_ cursor: Cursor, owner: Unmanaged<BoundTable>?, flags: Flags = []) {
         (self.cursor, self.owner, self.flags) = (cursor, owner, flags)
     }
 
@@ -41,7 +30,7 @@ package struct ValueDecoder {
         let context: DecodingContext = cursor.context
         try context.enter()
         defer { context.leave() }
-        do { return try body(self) } catch { throw context.failure(for: error) }
+        do { return try body(self) } catch { throw ReadFailure(caught: error) }
     }
 
     /// Reads with the engine, and turns a failure into the error that the user's code expects.
@@ -50,33 +39,6 @@ package struct ValueDecoder {
         do { return try body(cursor) } catch { throw cursor.error(for: error, expected: Value.self) }
     }
 
-    /// Whether a missing key gives the property's initial value.
-    package var suppliesInitialValues: Bool {
-        flags.contains(.updating) || owner?.takeUnretainedValue().hasInitialValues == true
-    }
-
-    /// In an update, the enum that this decoder's object is applied to.
-    package func currentCase(of type: Any.Type) -> Any? {
-        guard let frame = cursor.context.frames.last, frame.depth == cursor.context.depth,
-            frame.object?.place == cursor.place, frame.current?.modelType == type
-        else { return nil }
-        func isNamed<Union>(_ value: Union) -> Bool { Runtime.caseName(of: value) != nil }
-        // Without its name, the case could not be told from another, and an update would replace what it holds.
-        if let current = frame.current?.anyModel, !_openExistential(current, do: isNamed) {
-            cursor.context.end(unreflectable: type)
-        }
-        return frame.current?.anyModel
-    }
-
-    /// Reads the property under `key` with `initial` as its initial value, for a type that has no `init()` to ask.
-    package func decode<Value>(forKey key: some CodingKey, initial: Value) throws -> Value {
-        let (members, codec): (Members, Codec<Value>) = (Members(of: self), cursor.context.catalog.codec())
-        var property: Property = members.property(for: key, found: members.first(key))
-        codec.describe(&property.field, declared: initial)
-        do { return try codec.read(property) { $0 == .initial ? .some(initial) : nil } } catch {
-            throw property.error(for: error, expected: codec.shownType)
-        }
-    }
 }
 
 extension ValueDecoder: Decoder {
@@ -86,7 +48,7 @@ extension ValueDecoder: Decoder {
     package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         guard cursor.kind == .object else { return try openingObject().container(keyedBy: type) }
         let context: DecodingContext = cursor.context
-        guard context.isRunning else { return KeyedDecodingContainer(KeyedValues<Key>(members: Members(of: self))) }
+        guard context.isRunning else { return newContainer() }
         if !flags.contains(.nested), cursor.source.isInput {
             while context.catalog.keyTypes.count <= context.depth { context.catalog.keyTypes.append((0, nil)) }
             context.catalog.keyTypes[unchecked: context.depth] = (cursor.node, type)
@@ -95,31 +57,41 @@ extension ValueDecoder: Decoder {
         guard let (entry, target) = CodableCatalog.of(context).decodingContainers.take(for: keys) else {
             return newContainer()
         }
-        // The pool of decoding containers holds, under each key type, such a container and its `Members`.
-        Unmanaged<Members>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.move(to: self) }
+        // The pool of decoding containers holds, under each key type, such a container and its `ObjectReader`.
+        Unmanaged<ObjectReader>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.move(to: self) }
         return Unmanaged<ContainerPool.TypedEntry<KeyedDecodingContainer<Key>>>.fromOpaque(entry)
             ._withUnsafeGuaranteedRef { $0.container() }
     }
 
     @inline(never)
     private func newContainer<Key: CodingKey>() -> KeyedDecodingContainer<Key> {
-        let members: Members = Members(of: self)
-        let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(members: members))
+        let reader: ObjectReader = ObjectReader()
+        reader.move(to: self)
+        let container: KeyedDecodingContainer<Key> = KeyedDecodingContainer(KeyedValues<Key>(reader: reader))
+        guard cursor.context.isRunning else { return container }
         CodableCatalog.of(cursor.context).decodingContainers.offer(
-            container, target: members, for: TypeKey(Key.self, depth: cursor.context.depth))
+            container, target: reader, for: TypeKey(Key.self, depth: cursor.context.depth))
         return container
+    }
+
+    /// In an update, no key tells which properties a list or a single value fills.
+    private func noteReadingWithoutKeys() {
+        if flags.contains(.updating), cursor.source.origin?.key == nil {
+            cursor.context.frame.hasReadOtherValues = true
+        }
     }
 
     /// The decoder of the object that is here, or inside the string that is here.
     @inline(never)
     func openingObject() throws -> ValueDecoder {
-        let type: Any.Type = owner?.takeUnretainedValue().type ?? [String: Any].self
+        let type: Any.Type = owner?.takeUnretainedValue().table.type ?? [String: Any].self
         do { return continuing(at: try cursor.opening(.object, as: type)) } catch {
             throw cursor.error(for: error, expected: [String: Any].self)
         }
     }
 
     package func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+        noteReadingWithoutKeys()
         do { return UnkeyedValues(of: continuing(at: try cursor.opening(.array, as: [Any].self))) } catch {
             throw cursor.error(for: error, expected: [Any].self)
         }
@@ -130,6 +102,7 @@ extension ValueDecoder: Decoder {
         if cursor.entry.flags.contains(.growing) {
             try reading { cursor throws(ReadFailure) in try cursor.waitForEnd() }
         }
+        noteReadingWithoutKeys()
         return self
     }
 }
@@ -146,26 +119,32 @@ extension ValueDecoder: SingleValueDecodingContainer {
     @inline(never)
     private func decodeForOwner<Value>(_ type: Value.Type) throws -> Value {
         let context: DecodingContext = cursor.context
-        let (codec, hooksRun): (Codec<Value>, Int) = (context.catalog.codec(), context.passes.hooksRun)
+        let (codec, hooksRun): (Codec<Value>, Int) = (context.catalog.codec(), context.journal.hooksRun)
         let value: Value = try reading { cursor throws(ReadFailure) in
-            type == Value.self ? try codec.read(at: cursor, over: currentValue()) : try cursor.read(subclass: type)
+            type == Value.self
+                ? try codec.read(at: cursor, over: currentField(of: type).flatMap { $0.value as? Value })
+                : try cursor.read(subclass: type)
         }
-        if flags.contains(.recordsModel), context.passes.hooksRun != hooksRun,
-            codec.traits.contains(.model) || codec.takesProperty
+        if flags.contains(.recordsModel), context.journal.hooksRun != hooksRun,
+            codec.table != nil || codec.takesProperty
         {
             context.frame.hasReadModel = true
         }
         return value
     }
 
-    /// In an update, the value of this type that the owner holds, as a wrapper holds its own; nil unless there is just one.
-    private func currentValue<Value>() -> Value? {
+    /// In an update, the property of this type that the model holds, as a wrapper holds its own; nil unless there is
+    /// just one.
+    func currentField(of type: Any.Type) -> (position: Int, value: Any)? {
         guard flags.contains(.updating), !flags.contains(.nested), let current = cursor.context.frame.current,
             let layout = owner?.takeUnretainedValue().layout(of: current)
         else { return nil }
-        let fields: [StoredField] = layout.fields.filter { $0.type == Value.self || $0.type == Value?.self }
-        guard fields.count == 1 else { return nil }
-        return current.value(of: fields[0], as: Value.self) ?? current.value(of: fields[0], as: Value?.self) ?? nil
+        let fields: [StoredField] = layout.fields.filter {
+            $0.type == type || ($0.type as? any AnyOptional.Type)?.wrappedType == type
+        }
+        guard fields.count == 1, let value = current.anyValue(of: fields[0]) else { return nil }
+        let optional: (any AnyOptional.Type)? = fields[0].type == type ? nil : fields[0].type as? any AnyOptional.Type
+        return (optional.map { $0.open(value) } ?? value).map { (fields[0].position, $0) }
     }
 
     package func decode(_ type: Bool.Type) throws -> Bool { try reading(Bool.read) }

@@ -1,6 +1,6 @@
 /// The keyed container. A key that is written as it is goes straight to the stream; all else goes to `PropertyOutput`.
 struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
-    let object: OutputObject
+    let object: ObjectWriter
 
     var codingPath: [any CodingKey] { object.encoder.codingPath }
 

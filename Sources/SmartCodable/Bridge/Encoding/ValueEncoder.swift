@@ -1,15 +1,11 @@
 /// The `Encoder`: an output, and the model that was given it. It is three words, so it needs no allocation.
 package struct ValueEncoder {
     package let output: Output
-    /// Given to a model's own `encode(to:)`.
-    let isModel: Bool
-    /// That model's mappings, which its codec keeps alive.
-    let table: Unmanaged<ModelTable>?
+    /// The table of the model, if this is given to a model's own `encode(to:)`. The catalog keeps it alive.
+    let owner: Unmanaged<BoundTable>?
 
     @inline(__always)
-    init(_ output: Output, isModel: Bool = false, table: Unmanaged<ModelTable>? = nil) {
-        (self.output, self.isModel, self.table) = (output, isModel, table)
-    }
+    init(_ output: Output, owner: Unmanaged<BoundTable>? = nil) { (self.output, self.owner) = (output, owner) }
 
     /// Nil for any other kind of encoder.
     package init?(_ encoder: any Encoder) {
@@ -18,18 +14,18 @@ package struct ValueEncoder {
     }
 
     /// Another place that the same model fills.
-    func continuing(at output: Output) -> ValueEncoder { ValueEncoder(output, isModel: isModel, table: table) }
+    func continuing(at output: Output) -> ValueEncoder { ValueEncoder(output, owner: owner) }
 
     /// The property that is written under a key of the object here.
     func property<Key: CodingKey>(for key: Key) -> PropertyOutput {
-        let (name, table): (String, ModelTable?) = (key.stringValue, table?.takeUnretainedValue())
-        var field: Field = table?.field(named: name) ?? Field(name: name)
-        if isModel, let declared = Key.observedName(for: name) {
+        let (name, mappings): (String, Mappings?) = (key.stringValue, owner?.takeUnretainedValue().mappings)
+        var field: Field = mappings?.field(named: name) ?? Field(name: name)
+        if owner != nil, let declared = Key.observedName(for: name) {
             (field.name, field.isOmitted) = (declared, name == InPlaceChange.registrarName)
         }
         var object: Output = output
         object.isShared = false
-        return PropertyOutput(field, in: object, key: key, ownStyle: table?.style)
+        return PropertyOutput(field, in: object, key: key, ownStyle: mappings?.style)
     }
 }
 
@@ -42,8 +38,8 @@ extension ValueEncoder: Encoder {
         guard output.context.isRunning,
             let (entry, target) = CodableCatalog.of(output.context).encodingContainers.take(for: poolKey(type))
         else { return newContainer() }
-        // The pool of encoding containers holds, under each key type, such a container and its `OutputObject`.
-        Unmanaged<OutputObject>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.move(to: self) }
+        // The pool of encoding containers holds, under each key type, such a container and its `ObjectWriter`.
+        Unmanaged<ObjectWriter>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.open(output, table: owner) }
         return Unmanaged<ContainerPool.TypedEntry<KeyedEncodingContainer<Key>>>.fromOpaque(entry)
             ._withUnsafeGuaranteedRef { $0.container() }
     }
@@ -55,7 +51,8 @@ extension ValueEncoder: Encoder {
 
     @inline(never)
     private func newContainer<Key: CodingKey>() -> KeyedEncodingContainer<Key> {
-        let object: OutputObject = OutputObject(of: self)
+        let object: ObjectWriter = ObjectWriter()
+        object.open(output, table: owner)
         let container: KeyedEncodingContainer<Key> = KeyedEncodingContainer(KeyedOutput<Key>(object: object))
         if output.context.isRunning {
             CodableCatalog.of(output.context).encodingContainers.offer(

@@ -1,30 +1,112 @@
-// The shapes of `@SmartModel` types, from the same fields that read and write them.
+// The shapes of declared types, from the same tables that read and write them.
 
-extension AnyCodec {
-    /// The shape of the model that this is the codec of, with the fields of its superclasses first.
-    final func declaredShape(at output: Output) -> Shape {
-        var inside: Output = output
-        inside.isInsideModel = true
-        return .named(Shape.Name(type, at: inside)) { [self, inside] in
-            let mapped: ModelTable? = currentTable(in: inside.context)?.takeUnretainedValue()
-            let initial: Any? = (type as? any SmartMappable.Type)?.init()
+extension BoundTable {
+    /// The shape of a model, with the fields of its superclasses first.
+    func declaredShape(at output: Output) -> Shape {
+        named(at: output) { [self] inside in
+            let initial: Any? = table.makeInitial?().anyModel
             var members: [Shape.Member] = []
-            for ancestor in sequence(first: type, next: { Runtime.superclass(of: $0) }) {
+            for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
                 guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
-                let fields: DeclaredFields? = (ancestor as? any SmartDeclaredModel.Type).map {
-                    CodableCatalog.of(inside.context).fields(of: $0, mapped: mapped)
-                }
                 // A subclass without the macro inherits a table that is not its own.
-                guard let fields, fields.table.type == ancestor else { return .undeclared(ancestor) }
-                members = fields.fields.indices.compactMap { fields.member(at: $0, in: inside, of: initial) } + members
+                guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor
+                else { return .undeclared(ancestor) }
+                members = part(of: ancestor, in: inside.context) { own }.members(in: inside, of: initial) + members
             }
             return .object(members)
         }
     }
 
-    /// How a property of this type is left out; nil if it has no value for which it would be.
-    final func absence(isFlat: Bool) -> Shape.Presence? {
-        tellsAbsence || (isOptional && isFlat) ? .mayBeAbsent : isOptional ? .omittedIfNil : nil
+    /// The shape of a union: an object for each tag, and one for any other tag if the union keeps such.
+    func unionShape(at output: Output) -> Shape {
+        named(at: output) { [self] inside in
+            // A number and its digits in a string are one tag.
+            let tags: [SmartValue] = parts.compactMap(\.unionCase?.tag).flatMap {
+                [$0] + ($0.number.map { [.string($0.description)] } ?? [])
+            }
+            var (known, other): ([Shape], Shape?) = ([], nil)
+            for part in parts {
+                guard let one = part.unionCase, let union = table.union else { continue }
+                part.prepare(in: inside.context)
+                var members: [Shape.Member] = part.members(in: inside, of: nil).filter {
+                    $0.keys != [union.tagKey] || one.hasOwnObject
+                }
+                for position in members.indices {
+                    let isLabelled: Bool =
+                        one.hasOwnObject || (union.payloadKey == nil && !members[position].keys.isEmpty)
+                    members[position].name = isLabelled ? "\(one.name).\(members[position].name)" : one.name
+                    if one.hasOwnObject, let key = union.payloadKey { members[position].keys.insert(key, at: 0) }
+                }
+                let tag: Shape.Member = Shape.Member(
+                    name: one.name, keys: [union.tagKey], shape: one.tag.map { .choice([$0]) } ?? .noneOf(tags),
+                    presence: one.tag == nil ? .defaulted : .required, isTag: true)
+                if one.tag == nil { other = .object([tag] + members) } else { known.append(.object([tag] + members)) }
+            }
+            return .cases(known, other: other)
+        }
+    }
+
+    private func named(at output: Output, _ make: @escaping (_ inside: Output) -> Shape) -> Shape {
+        var inside: Output = output
+        inside.isInsideModel = true
+        return .named(Shape.Name(table.type)) { [inside] in make(inside) }
+    }
+
+    /// The fields that are written, as members of their object. `model` has the initial values, if it is known.
+    private func members(in object: Output, of model: Any?) -> [Shape.Member] {
+        fields.indices.compactMap { member(at: $0, in: object, of: model) }
+    }
+
+    private func member(at position: Int, in object: Output, of model: Any?) -> Shape.Member? {
+        let (declared, codec): (ModelTable.Member, AnyCodec) = (
+            table.members[position], slots[unchecked: position].codec.takeUnretainedValue()
+        )
+        guard declared.start != .ignored else { return nil }
+        let initial: Any? = model.flatMap(declared.value)
+        var property: PropertyOutput = property(at: position, in: object)
+        let core: AnyCodec = codec.describe(&property.field, declared: initial)
+        let field: Field = property.field
+        var member: Shape.Member = Shape.Member(
+            name: field.name, keys: field.isFlat ? [] : property.pieces, shape: core.shape(at: object),
+            presence: .required, summary: field.summary)
+        if codec.traits.contains(.hasArguments), initial == nil {
+            member.shape = .unknown("only an instance has the arguments of its wrapper; say them with @SmartField")
+            return member
+        }
+        guard !field.isOmitted else { return nil }
+        if let transformer = field.transformer { member.shape = core.shape(at: object, transformedBy: transformer) }
+        if field.isRequired, !field.isIgnored {
+            if core.isOptional { member.shape = member.shape.unlessNull ?? member.shape }
+        } else if core.traits.contains(.tellsAbsence) || (core.isOptional && field.isFlat) {
+            member.presence = .mayBeAbsent
+        } else if core.isOptional {
+            // Some wrappers write null for nil.
+            member.presence = field.omitsNil ? .omittedIfNil : .defaulted
+        } else if field.isIgnored || declared.start == .constant || hasStandIn(declared, initial, codec, in: object) {
+            member.presence = .defaulted
+        }
+        return member
+    }
+
+    /// Whether a value is sure to take the place of a missing one. None may that holds a required field.
+    private func hasStandIn(_ declared: ModelTable.Member, _ initial: Any?, _ codec: AnyCodec, in object: Output)
+        -> Bool
+    {
+        let catalog: Catalog = object.context.catalog
+        if let initial { return catalog.requiredField(in: initial) == nil }
+        let hasValue: Bool = declared.start != .none || (declared.type as? any FieldWrapper.Type)?.hasFallback == true
+        return hasValue && !codec.mayHoldRequiredField(in: catalog)
+    }
+}
+
+extension AnyCodec {
+    fileprivate func shape(at output: Output, transformedBy transformer: Transformer) -> Shape {
+        func elementwise<Value>(_ type: Value.Type) -> Shape? {
+            (self as? Codec<Value>)?.elementwise(by: transformer)?.shape(at: output)
+        }
+        if let shape = _openExistential(type, do: elementwise) { return shape }
+        if shownType == transformer.objectType { return transformer.shape(replacing: shape(at: output)) }
+        return .unknown("its transformer does not make a \(name(of: shownType))")
     }
 }
 
@@ -32,51 +114,5 @@ extension Shape {
     /// A type whose `init(from:)` may be hand-written, which nothing can tell at run time.
     static func undeclared(_ type: Any.Type) -> Shape {
         .unknown("Codable does not tell what \(name(of: type)) holds; declare it with @SmartModel")
-    }
-}
-
-extension DeclaredFields {
-    /// One field as a member of its object; nil if it is never written. `model` has the initial values, if it is known.
-    fileprivate func member(at position: Int, in object: Output, of model: Any?) -> Shape.Member? {
-        let (entry, codec): (_SmartTable.Entry, AnyCodec) = (
-            table.entries[position], slots[unchecked: position].codec.takeUnretainedValue()
-        )
-        guard entry.start != .ignored else { return nil }
-        let initial: Any? = model.flatMap(entry.value)
-        var property: PropertyOutput = property(at: position, in: object)
-        codec.describe(&property.field, declaredAny: initial)
-        let field: Field = property.field
-        var member: Shape.Member = Shape.Member(
-            name: field.name, keys: field.isFlat ? [] : property.pieces,
-            shape: codec.shape(at: object, declared: initial),
-            presence: .required, summary: field.summary)
-        if codec.traits.contains(.hasArguments), initial == nil {
-            member.shape = .unknown("only an instance has the arguments of its wrapper; say them with @SmartField")
-            return member
-        }
-        guard !field.isOmitted else { return nil }
-
-        var core: AnyCodec = codec
-        while let wrapped = core.wrappedCodec(declaredAny: nil) { core = wrapped }
-        if let transformer = field.transformer {
-            member.shape = core.shape(at: object, transformedBy: transformer)
-        }
-        if field.isRequired, !field.isIgnored {
-            if core.isOptional { member.shape = member.shape.unlessNull ?? member.shape }
-        } else if let absence = core.absence(isFlat: field.isFlat) {
-            // Some wrappers write null for nil.
-            member.presence = absence == .omittedIfNil && !codec.isOptional && !field.omitsNil ? .defaulted : absence
-        } else if field.isIgnored || entry.start == .constant || hasStandIn(entry, initial, codec, in: object) {
-            member.presence = .defaulted
-        }
-        return member
-    }
-
-    /// Whether a value is sure to take the place of a missing one. None may that holds a required field.
-    private func hasStandIn(_ entry: _SmartTable.Entry, _ initial: Any?, _ codec: AnyCodec, in object: Output) -> Bool {
-        let catalog: Catalog = object.context.catalog
-        if let initial { return codec.requiredField(inAny: initial, catalog) == nil }
-        let hasValue: Bool = entry.start != .none || (entry.type as? any FieldWrapper.Type)?.hasFallback == true
-        return hasValue && !codec.mayHoldRequiredField(in: catalog)
     }
 }

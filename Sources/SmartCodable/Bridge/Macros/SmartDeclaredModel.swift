@@ -1,27 +1,30 @@
-/// A type that `@SmartModel` has been applied to. The macro adds the conformance; name it only to constrain generic code.
+/// A type that `@SmartModel` or `@SmartUnion` has been applied to. The macro adds the conformance; name it only to
+/// constrain generic code.
 public protocol SmartDeclaredModel: _SmartModelKind {
-    /// Describes the type's own fields. The macro writes it.
+    /// Describes the type's own fields, or its cases. The macro writes it.
     static func _smartTable() -> _SmartTable
 }
 
-/// A struct that `@SmartModel` has been applied to, which is read and written with no coder in between. Not for direct use.
-public protocol _SmartStruct: SmartDeclaredModel {
+/// A declared struct or enum, which is read and written with no coder in between. Not for direct use.
+public protocol _SmartDirect: SmartDeclaredModel {
     /// Reads each field in the order of the table.
-    init(_smart reader: _SmartReader) throws
+    init(_smart reader: borrowing _SmartReader) throws
     /// Writes each field in the order of the table.
     func _smartWrite(to writer: _SmartWriter) throws
 }
 
-extension _SmartStruct where Self: Decodable {
-    /// Reads the model with its declared keys and initial values, under any decoder.
-    public init(from decoder: any Decoder) throws { try self.init(_smart: _SmartReader(decoder, fieldsOf: Self.self)) }
-}
+/// The key under which a macro's code hands a wrapper to a keyed container. Not for direct use.
+public struct _SmartKey: CodingKey {
+    /// The key's text.
+    public let stringValue: String
+    /// Always nil.
+    public var intValue: Int? { nil }
 
-extension _SmartStruct where Self: Encodable {
-    /// Writes the model with its declared keys, under any encoder.
-    public func encode(to encoder: any Encoder) throws {
-        try _smartWrite(to: _SmartWriter(encoder, fieldsOf: Self.self))
-    }
+    /// Makes the key with this text.
+    public init(stringValue: String) { self.stringValue = stringValue }
+
+    /// Always fails: an object has no numbered keys.
+    public init?(intValue: Int) { nil }
 }
 
 /// What a call of a hook gives if the model has no such hook. Not for direct use.

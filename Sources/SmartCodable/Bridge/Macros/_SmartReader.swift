@@ -1,178 +1,105 @@
-/// Reads the fields of one object, one after another, for the code that `@SmartModel` writes. Not for direct use.
+/// Reads the fields of one object, one after another, for the code that the macros write. Not for direct use.
 ///
-/// One walk over the object has found each field's value. A value that simply fits is taken at once, and everything
-/// else goes to the engine as a `Property`.
-public final class _SmartReader {
-    let fields: DeclaredFields
-    /// For each field the node of its value, or 0. All are 0 under another decoder.
-    private let nodes: UnsafeMutablePointer<UInt32>
-    /// The field that is read next.
-    @exclusivity(unchecked) private var position: Int = 0
-    /// Whoever opens the reader keeps the source alive. It is nil under another decoder.
-    @exclusivity(unchecked) private var source: Unmanaged<Source>?
-    @exclusivity(unchecked) private var document: Document?
-    @exclusivity(unchecked) private var object: Int = 0
-    @exclusivity(unchecked) private var mode: Cursor.Mode = []
-    @exclusivity(unchecked) private var style: KeyStyle = .unchanged
-    /// The walk has seen every key that an indexed field could have.
-    @exclusivity(unchecked) private var isWalkComplete: Bool = false
-    /// Nobody hears of a field that is absent or null, and it has no other value to take than the one that it has.
-    @exclusivity(unchecked) private var absenceChangesNothing: Bool = false
+/// It has no rule of its own. The overloads let the compiler pick the shortest way for each field's type.
+public struct _SmartReader {
+    /// Nil under another library's decoder.
+    private let ours: ObjectReader?
+    private let foreign: ForeignReader?
 
-    /// A coding path has to hold other keys than the document's.
-    @exclusivity(unchecked) private var renamesKeys: Bool = false
+    @inline(__always)
+    init(_ reader: ObjectReader) { (ours, foreign) = (reader, nil) }
 
-    /// What only a few reads need.
-    final class Extras {
-        /// In an update, the model that is being updated.
-        var current: Any?
-        /// Gives the instance that has the initial values, if the declarations do not.
-        var makeFresh: (() -> Any?)?
-        lazy var fresh: Any? = makeFresh?()
-        var foreign: ForeignReader?
-        /// Keeps the source alive for a reader that was made from a decoder.
-        var decoder: ValueDecoder?
+    private init(_ reader: ForeignReader) { (ours, foreign) = (nil, reader) }
+
+    init(_ table: BoundTable, at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure) {
+        self.init(
+            table.table.union == nil
+                ? try table.reader(at: cursor, over: current, flags: flags)
+                : try table.caseReader(at: cursor, over: current, flags: flags))
     }
-
-    @exclusivity(unchecked) private var extras: Extras?
-
-    init(_ fields: DeclaredFields) {
-        self.fields = fields
-        nodes = .allocate(capacity: fields.fields.count)
-        nodes.initialize(repeating: 0, count: fields.fields.count)
-    }
-
-    deinit { nodes.deallocate() }
 
     /// Opens the object of a decoder, to read the fields that `type` declares itself.
-    public convenience init(_ decoder: any Decoder, fieldsOf type: any SmartDeclaredModel.Type) throws {
-        let extras: Extras = Extras()
-        guard let ours = try ValueDecoder(decoder)?.openingObject() else {
-            let foreign: ForeignReader = try ForeignReader(decoder)
-            self.init(CodableCatalog.of(foreign.context).fields(of: type, mapped: nil))
-            (extras.foreign, self.extras) = (foreign, extras)
+    public init(_ decoder: any Decoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
+        guard let decoder = ValueDecoder(decoder) else {
+            self.init(try ForeignReader(decoder, of: type) { describe().table })
             return
         }
-        let (context, owner): (DecodingContext, CodableType?) = (ours.cursor.context, ours.owner?.takeUnretainedValue())
-        self.init(CodableCatalog.of(context).fields(of: type, mapped: owner?.table?.takeUnretainedValue()))
-        extras.decoder = ours
-        if let owner, owner.hasInitialValues, fields.table.hasOwnInit || owner.type != type {
-            extras.makeFresh = { owner.initial(in: context.frame)?.anyModel }
+        let context: DecodingContext = decoder.cursor.context
+        let table: BoundTable = context.catalog.table(of: type, in: decoder.owner).part(of: type, in: context) {
+            describe().table
         }
-        if ours.flags.contains(.recordsKeys) {
-            extras.current = context.frame.current?.anyModel
-            // These fields need no second look, since the table describes them.
-            for stored in TypeLayout.of(type)?.fields ?? [] where stored.owner == type && !stored.name.contains("$") {
-                context.frame.wasGiven[stored.position] = true
-            }
-        }
-        open(ours.cursor.insideModel, extras: extras)
-    }
-
-    /// Walks the object at `cursor`, whose source the caller keeps alive until the last field has been read.
-    @inline(__always)
-    func open(_ cursor: Cursor, extras: Extras?) {
-        let (context, document, count): (DecodingContext, Document, Int) = (
-            cursor.context, cursor.document, fields.slots.count
-        )
-        (source, self.document, object, mode, position) = (
-            .passUnretained(cursor.source), document, cursor.node, cursor.mode, 0
-        )
-        if extras != nil || self.extras != nil { self.extras = extras }
-        style = fields.style ?? context.settings.keyStyle
-        fields.prepareIndex(for: style)
-        renamesKeys = fields.mapped != nil || (style != .unchanged && fields.style == nil)
-        for position in 0..<count { nodes[position] = 0 }
-        document.mark(object, as: .opened)
-        let isRegular: Bool = cursor.entry.flags.isEmpty
-        let found: Int = isRegular ? fields.index.locate(in: object, of: document, nodes: nodes) : 0
-        context.membersFound &+= found
-        isWalkComplete = isRegular && (style == .unchanged || found == cursor.entry.count)
-        absenceChangesNothing =
-            !context.isReporting && cursor.fallsBack && extras?.current == nil && extras?.makeFresh == nil
-        // An update reads each value on top of the current one, so no value simply fits. A report of unread keys has
-        // to know of a field's other keys too, which only the search marks.
-        if extras?.current != nil || context.settings.reportsUnreadKeys {
-            for position in 0..<count { nodes[position] = 0 }
-            isWalkComplete = false
+        let current: Any? = context.frames.isEmpty && decoder.flags.isEmpty ? nil : decoder.handOver(to: type)
+        do { try self.init(table, at: table.entering(decoder.cursor), over: current, flags: []) } catch {
+            throw decoder.cursor.error(for: error, expected: [String: Any].self)
         }
     }
 
-    /// Lets go of the models that `open` was given.
-    func close() { extras = nil }
+    /// The number of the union's case.
+    public var caseNumber: Int { (ours?.table?.takeUnretainedValue() ?? foreign?.table)?.unionCase?.number ?? -1 }
 
-    private var cursor: Cursor {
-        @inline(__always) get { Cursor(source.unsafelyUnwrapped.takeUnretainedValue(), node: object, mode: mode) }
+    /// The union's tag as it was sent, or `""`.
+    public var tag: String {
+        guard let ours, let key = ours.table?.takeUnretainedValue().model.table.union?.tagKey else {
+            return foreign?.tag ?? ""
+        }
+        let node: Int = ours.cursor.take(member: key)
+        return node == 0 ? "" : ours.cursor.at(node).tag ?? ""
     }
 
-    /// Moves on to the next field, and returns the node of its value, or 0.
-    @inline(__always)
-    private func advance() -> Int {
-        precondition(position < fields.slots.count, "The model reads more fields than its table has.")
-        position &+= 1
-        return Int(nodes[position &- 1])
-    }
-
-    /// Whether the present field is known to be absent or null, with nothing more to be done about that.
-    @inline(__always)
-    private func isSimplyAbsent(_ node: Int) -> Bool {
-        guard absenceChangesNothing, fields.slots[unchecked: position &- 1].isIndexed else { return false }
-        return node == 0 ? isWalkComplete : document.unsafelyUnwrapped[node].kind == .null
+    @inline(never)
+    private func foreignValue<Value>(initial: () -> Value?) throws -> Value {
+        try foreign.unsafelyUnwrapped.nextValue(initial: initial)
     }
 
     // MARK: Scalars
 
     @inline(__always)
-    private func exact<Value: Scalar>(_ node: Int) -> Value? {
-        node == 0 ? nil : Value.exact(in: document.unsafelyUnwrapped, at: node)
-    }
-
-    @inline(__always)
     private func scalar<Value: Scalar>() throws -> Value {
-        let node: Int = advance()
-        return try exact(node) ?? property(node, initial: { nil })
+        guard let ours else { return try foreignValue { nil } }
+        let node: Int = ours.advance()
+        return try ours.exact(node) ?? ours.unusual(node) { nil }
     }
 
     @inline(__always)
     private func scalar<Value: Scalar>(into value: inout Value) throws {
-        let node: Int = advance()
-        if let sent: Value = exact(node) {
+        guard let ours else {
+            value = try foreignValue { [value] in value }
+            return
+        }
+        let node: Int = ours.advance()
+        if let sent: Value = ours.exact(node) {
             value = sent
             return
         }
-        if !isSimplyAbsent(node) { try convert(node, into: &value) }
+        if !ours.isSimplyAbsent(node) { try convert(node, into: &value, by: ours) }
     }
 
     /// A scalar that does not simply fit most often only needs converting.
     @inline(never)
-    private func convert<Value: Scalar>(_ node: Int, into value: inout Value) throws {
+    private func convert<Value: Scalar>(_ node: Int, into value: inout Value, by ours: ObjectReader) throws {
         var failure: ReadFailure?
         do {
             if node != 0 {
-                value = try Value.read(at: cursor.at(node))
+                value = try Value.read(at: ours.cursor.at(node))
                 return
             }
         } catch { failure = error }
-        value = try property(node, failure: failure, initial: { [value] in value })
+        value = try ours.unusual(node, failure: failure) { [value] in value }
     }
 
     @inline(__always)
-    private func optionalScalar<Value: Scalar>() throws -> Value? {
-        let node: Int = advance()
-        if let sent: Value = exact(node) { return sent }
-        return isSimplyAbsent(node) ? nil : try anyProperty(node, initial: { nil })
+    private func optionalScalar<Value: Scalar>(initial: Value??) throws -> Value? {
+        guard let ours else { return try foreignValue { initial } }
+        let node: Int = ours.advance()
+        if let sent: Value = ours.exact(node) { return sent }
+        if case .some(.some) = initial {} else if ours.isSimplyAbsent(node) { return nil }
+        return try unusual(node, by: ours) { initial }
     }
 
-    @inline(__always)
-    private func optionalScalar<Value: Scalar>(into value: inout Value?) throws {
-        let node: Int = advance()
-        if let sent: Value = exact(node) {
-            value = sent
-            return
-        }
-        if value != nil || !isSimplyAbsent(node) {
-            value = try anyProperty(node, initial: { [value] in .some(value) })
-        }
+    /// Is not specialised, since each copy of the fallback function is large.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    private func unusual<Value>(_ node: Int, by ours: ObjectReader, initial: () -> Value?) throws -> Value {
+        try ours.unusual(node, initial: initial)
     }
 
     /// Reads a field that has no initial value.
@@ -184,9 +111,9 @@ public final class _SmartReader {
     /// Reads a field that has no initial value.
     public func read() throws -> Double { try scalar() }
     /// Reads an optional field that has no initial value.
-    public func read() throws -> Int? { try optionalScalar() }
+    public func readOptional() throws -> Int? { try optionalScalar(initial: nil) }
     /// Reads an optional field that has no initial value.
-    public func read() throws -> String? { try optionalScalar() }
+    public func readOptional() throws -> String? { try optionalScalar(initial: nil) }
     /// Reads a field that holds its initial value.
     public func read(into value: inout Int) throws { try scalar(into: &value) }
     /// Reads a field that holds its initial value.
@@ -196,91 +123,112 @@ public final class _SmartReader {
     /// Reads a field that holds its initial value.
     public func read(into value: inout Double) throws { try scalar(into: &value) }
     /// Reads a field that holds its initial value.
-    public func read(into value: inout Int?) throws { try optionalScalar(into: &value) }
+    public func read(into value: inout Int?) throws { value = try optionalScalar(initial: .some(value)) }
     /// Reads a field that holds its initial value.
-    public func read(into value: inout String?) throws { try optionalScalar(into: &value) }
+    public func read(into value: inout String?) throws { value = try optionalScalar(initial: .some(value)) }
 
     // MARK: Any type
 
     /// Reads a field that has no initial value.
-    public func read<Value>() throws -> Value {
-        let node: Int = advance()
-        return try codec(for: Value.self)._withUnsafeGuaranteedRef { codec in
-            codec.isOptional && isSimplyAbsent(node) ? try codec.noneOrFail() : try value(node) { nil }
-        }
+    public func read<Value>() throws -> Value { try value { nil } }
+
+    /// Reads an optional field that has no initial value.
+    @inlinable public func readOptional<Wrapped>() throws -> Wrapped? { passesAbsentField() ? nil : try readAny() }
+
+    /// Reads a field that holds its initial value.
+    @inlinable public func read<Value>(into value: inout Value) throws { try readAny(into: &value) }
+
+    /// Reads an optional field that holds its initial value.
+    @inlinable public func read<Wrapped>(into value: inout Wrapped?) throws {
+        if value != nil || !passesAbsentField() { try readAny(into: &value) }
+    }
+
+    /// Moves on if the next field is absent or null, with nothing more to be done about that.
+    @usableFromInline func passesAbsentField() -> Bool {
+        guard let ours else { return false }
+        if ours.isSimplyAbsent(ours.advance()) { return true }
+        ours.next &-= 1
+        return false
+    }
+
+    // A field that is ignored or has a transformer may be of a protocol type. The compiler would then pick the overload
+    // for a type that converts to it, or pass the value as its dynamic type, and neither is the type that the table has.
+    // The next three have no overloads, and a generic parameter that appears twice is never opened.
+
+    /// Reads a field of any type that has no initial value.
+    public func readAny<Value>() throws -> Value { try value { nil } }
+
+    /// Reads a field of any type that holds its initial value.
+    public func readAny<Value>(into value: inout Value, as type: Value.Type? = nil) throws {
+        value = try self.value { .some(value) }
     }
 
     /// Reads a field whose initial value is made only if it is needed.
-    public func read<Value>(default initial: @autoclosure () -> Value) throws -> Value {
-        try value(advance()) { .some(initial()) }
+    public func readAny<Value>(default initial: @autoclosure () -> Value) throws -> Value {
+        try value { .some(initial()) }
     }
 
-    /// Reads a field that holds its initial value.
-    public func read<Value>(into value: inout Value) throws {
-        let node: Int = advance()
-        if isSimplyAbsent(node), codec(for: Value.self)._withUnsafeGuaranteedRef({ $0.isNone(value) }) { return }
-        value = try self.value(node) { .some(value) }
+    @inline(__always)
+    private func value<Value>(initial: () -> Value?) throws -> Value {
+        guard let ours else { return try foreignValue(initial: initial) }
+        return try ours.value(ours.advance(), initial: initial)
     }
 
     /// Passes over a field that is only written.
-    public func skip() { _ = advance() }
+    public func skip() { if let ours { _ = ours.advance() } else { foreign?.skip() } }
 
-    @inline(__always)
-    private func codec<Value>(for type: Value.Type) -> Unmanaged<Codec<Value>> { fields.codec(at: position &- 1) }
+    // MARK: Wrappers
 
-    @inline(__always)
-    private func value<Value>(_ node: Int, initial: () -> Value?) throws -> Value {
-        guard node != 0, document.unsafelyUnwrapped[node].kind != .null, !renamesKeys
-        else { return try anyProperty(node, initial: initial) }
-        return try source.unsafelyUnwrapped._withUnsafeGuaranteedRef { source in
-            try codec(for: Value.self)._withUnsafeGuaranteedRef { codec in
-                do throws(ReadFailure) {
-                    let inner: Cursor.Mode = mode.intersection(.inherited).union(fields.fieldMode)
-                    return try codec.read(at: Cursor(source, node: node, mode: inner))
-                } catch {
-                    return try anyProperty(node, failure: error, initial: initial)
-                }
-            }
+    /// A call of a keyed container's `decode`, made where the compiler knows the type and so picks its overload.
+    public typealias Decode<Value> = (KeyedDecodingContainer<_SmartKey>, Value.Type, _SmartKey) throws -> Value
+
+    /// Reads a wrapper that has no initial value. What its own overload makes of a missing key serves as one.
+    public func read<Value>(by decode: Decode<Value>) throws -> Value {
+        guard let ours else { return try foreign?.nextWrapper(by: decode) ?? readAny() }
+        return try ours.value(ours.advance()) {
+            guard !(Value.self is any FieldWrapper.Type), let empty = try? ours.cursor.standIn([:]) else { return nil }
+            return try? decode(
+                ValueDecoder(empty.with([])).container(keyedBy: _SmartKey.self), Value.self, _SmartKey(stringValue: ""))
         }
     }
 
-    @inline(never)
-    private func anyProperty<Value>(_ node: Int, failure: ReadFailure? = nil, initial: () -> Value?) throws -> Value {
-        try property(node, failure: failure, initial: initial)
+    /// Reads a wrapper that holds its initial value.
+    public func read<Value>(into value: inout Value, by decode: Decode<Value>) throws {
+        if let sent = try foreign?.nextWrapper(by: decode) { value = sent } else { try readAny(into: &value) }
     }
+}
 
-    /// Hands the present field to the engine. `node` is what the walk found, and `failure` why it would not do.
+extension Catalog {
+    /// The table of the model that a declared type is being coded as: that of `owner`, if that is the type or one of its
+    /// subclasses. Hand-written code may also hand its coder to an unrelated type, which then goes by its own.
+    @inline(__always)
+    func table(of type: Any.Type, in owner: Unmanaged<BoundTable>?) -> BoundTable {
+        if let owner = owner?.takeUnretainedValue(), Runtime.isKind(owner.table.type, of: type) { return owner }
+        return anyCodec(for: type).table ?? BoundTable(ModelTable(type))
+    }
+}
+
+extension ValueDecoder {
+    /// Tells the model's frame that the properties of `type` are looked after, and gives its value in an update.
     @inline(never)
-    private func property<Value>(_ node: Int, failure: ReadFailure? = nil, initial: () -> Value?) throws -> Value {
-        let (position, codec): (Int, Codec<Value>) = (position - 1, codec(for: Value.self).takeUnretainedValue())
-        if let foreign = extras?.foreign {
-            return try foreign.value(of: fields.fields[position], by: codec, initial: initial)
+    fileprivate func handOver(to type: Any.Type) -> Any? {
+        let frame: Frame = cursor.context.frame
+        if let (position, value) = currentField(of: type),
+            frame.current.map({ Runtime.isKind($0.modelType, of: type) }) == false
+        {
+            frame.wasGiven[position] = true
+            return value
         }
-        func declared(_ origin: Declared) -> Value? {
-            guard origin != .wrapper else { return nil }
-            guard let model = origin == .initial ? extras?.fresh : extras?.current else {
-                return origin == .initial ? initial() : nil
+        if flags.contains(.recordsKeys),
+            owner.map({ Runtime.isKind($0.takeUnretainedValue().table.type, of: type) }) == true
+        {
+            for stored in TypeLayout.of(type)?.fields ?? [] where stored.owner == type && !stored.name.contains("$") {
+                frame.wasGiven[stored.position] = true
             }
-            return fields.table.entries[position].value(model).flatMap { $0 as? Value }
         }
-        var property: Property = Property(fields.fields[position], in: cursor)
-        (property.node, property.isUpdating) = (node, extras?.current != nil)
-        property.isAliased = renamesKeys || style != .unchanged || property.isUpdating || property.field.ownsKey
-        if codec.takesProperty {
-            codec.describe(&property.field, declared: codec.traits.contains(.hasArguments) ? declared(.initial) : nil)
-        }
-        if !fields.slots[unchecked: position].isIndexed || (node == 0 && !isWalkComplete) {
-            property.locate(style: style)
-        }
-        if property.node == node { property.failure = failure }
-        do {
-            return codec.takesProperty
-                ? try codec.read(property, declared: declared) : try property.value(by: codec, declared: declared)
-        } catch {
-            // A model that is only declared says which field it lacks. One that adopts a protocol fails as Codable has it.
-            let failure: ReadFailure =
-                fields.table.mappable == nil ? property.modelFailure(.incomplete, after: error, codec) : error
-            throw property.error(for: failure, expected: codec.shownType)
-        }
+        guard let current = frame.current, Runtime.isKind(current.modelType, of: type),
+            flags.contains(.updating) || frame.object?.place == cursor.place
+        else { return nil }
+        return current.anyModel
     }
 }

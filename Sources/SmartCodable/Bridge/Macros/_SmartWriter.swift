@@ -1,86 +1,40 @@
-/// Writes the fields of one object, one after another, for the code that `@SmartModel` writes. Not for direct use.
+/// Writes the fields of one object, one after another, for the code that the macros write. Not for direct use.
 ///
-/// A field whose key is known beforehand is written with a copy of that key's text. Everything else goes to the engine
-/// as a `PropertyOutput`.
-public final class _SmartWriter {
-    let fields: DeclaredFields
-    /// The field that is written next.
-    @exclusivity(unchecked) private var position: Int = 0
-    /// Whoever opens the writer keeps the context alive. It is nil under another encoder.
-    @exclusivity(unchecked) private var context: Unmanaged<EncodingContext>?
-    @exclusivity(unchecked) private var object: Int = 0
-    /// The object had members before these, so each key has to be compared with theirs.
-    @exclusivity(unchecked) private var comparesKeys: Bool = false
-    private var foreign: ForeignWriter?
-    /// Keeps the context alive for a writer that was made from an encoder.
-    private var encoder: ValueEncoder?
+/// It has no rule of its own. The overloads let the compiler pick the shortest way for each field's type.
+public struct _SmartWriter {
+    /// Nil under another library's encoder.
+    private let ours: ObjectWriter?
+    private let foreign: ForeignWriter?
 
-    init(_ fields: DeclaredFields) { self.fields = fields }
+    @inline(__always)
+    init(_ writer: ObjectWriter) { (ours, foreign) = (writer, nil) }
+
+    private init(_ writer: ForeignWriter) { (ours, foreign) = (nil, writer) }
 
     /// Opens the object of an encoder, to write the fields that `type` declares itself.
-    public convenience init(_ encoder: any Encoder, fieldsOf type: any SmartDeclaredModel.Type) throws {
-        guard let ours = ValueEncoder(encoder) else {
-            let foreign: ForeignWriter = ForeignWriter(encoder)
-            self.init(CodableCatalog.of(foreign.context).fields(of: type, mapped: nil))
-            self.foreign = foreign
+    public init(_ encoder: any Encoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
+        guard let encoder = ValueEncoder(encoder) else {
+            self.init(ForeignWriter(encoder, of: type) { describe().table })
             return
         }
-        self.init(CodableCatalog.of(ours.output.context).fields(of: type, mapped: ours.table?.takeUnretainedValue()))
-        self.encoder = ours
-        try open(ours.output)
+        let context: EncodingContext = encoder.output.context
+        let table: BoundTable = context.catalog.table(of: type, in: encoder.owner).part(of: type, in: context) {
+            describe().table
+        }
+        self.init(try table.writer(to: encoder.output))
     }
 
-    /// Opens the object at `output`, whose context the caller keeps alive until the last field has been written.
-    @inline(__always)
-    func open(_ output: Output) throws {
-        (context, object, position) = (.passUnretained(output.context), output.node, 0)
-        fields.prepareLiterals(for: output)
-        try output.checkRoom()
-        output.open(as: .object)
-        comparesKeys = !output.context.stream.expect(keys: fields.writtenFilter, in: object)
-    }
-
-    private var output: Output {
-        Output(context.unsafelyUnwrapped.takeUnretainedValue(), node: object, isInsideModel: true)
-    }
-
-    /// Moves on to the next field, and tells whether its key is known beforehand.
-    @inline(__always)
-    private func advance() -> Bool {
-        precondition(position < fields.slots.count, "The model writes more fields than its table has.")
-        position &+= 1
-        return context != nil && fields.slots[unchecked: position &- 1].hasLiteral
-    }
-
-    /// Writes the key of the present field, and returns its offset.
-    @inline(__always)
-    private func beginMember(in context: EncodingContext) -> Int {
-        comparesKeys
-            ? beginComparedMember(in: context)
-            : context.stream.beginMember(of: object, literal: fields.literals[position &- 1])
-    }
-
-    @inline(never)
-    private func beginComparedMember(in context: EncodingContext) -> Int {
-        fields.writtenKeys[position - 1].withBytes { context.stream.beginMember(of: object, key: $0) }
-    }
+    /// Goes on with one case of a union, and writes its tag.
+    public func begin(case number: Int) throws { try ours?.begin(case: number) ?? foreign?.begin(case: number) ?? () }
 
     @inline(__always)
     private func scalar<Value: Scalar>(_ value: Value) throws {
-        guard advance(), value.isWritable else { return try property(value) }
-        context.unsafelyUnwrapped._withUnsafeGuaranteedRef { context in
-            _ = beginMember(in: context)
-            value.write(to: &context.stream.writer)
-        }
+        if let ours { try ours.write(scalar: value) } else { try writeAny(value) }
     }
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ value: Value?) throws {
-        guard advance(), let value else { return try none(value) }
-        context.unsafelyUnwrapped._withUnsafeGuaranteedRef { context in
-            _ = beginMember(in: context)
-            value.write(to: &context.stream.writer)
-        }
+        if let ours { try ours.write(optionalScalar: value) } else { try writeAny(value) }
     }
 
     /// Writes a field.
@@ -101,52 +55,36 @@ public final class _SmartWriter {
 
     /// Writes an optional field.
     @inlinable public func write<Wrapped>(_ value: Wrapped?) throws {
-        if value == nil, passesNilField() { return }
-        try writeAny(value)
+        if value != nil || !passesNilField() { try writeAny(value) }
     }
 
-    /// Moves on if a nil in the next field is simply left out.
-    @usableFromInline func passesNilField() -> Bool {
-        if advance(), !context.unsafelyUnwrapped._withUnsafeGuaranteedRef({ $0.settings.explicitNulls }) { return true }
-        position &-= 1
-        return false
+    @usableFromInline func passesNilField() -> Bool { ours?.passesNil() == true }
+
+    /// Writes a field of any type. A generic parameter that appears twice is never opened to the value's dynamic type.
+    public func writeAny<Value>(_ value: Value, as type: Value.Type? = nil) throws {
+        if let ours { try ours.write(value) } else { try foreign?.write(value) }
     }
 
-    @usableFromInline func writeAny<Value>(_ value: Value) throws {
-        guard advance() else { return try property(value) }
-        try context.unsafelyUnwrapped._withUnsafeGuaranteedRef { context in
-            try (fields.codec(at: position &- 1) as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
-                if codec.isOptional, !context.settings.explicitNulls, codec.isNone(value) { return }
-                let node: Int = context.stream.addValue(in: object, ofKeyAt: beginMember(in: context))
-                if fields.mapped != nil || context.settings.keyStyle != .unchanged { addAlias(for: node, in: context) }
-                try codec.write(value, to: Output(context, node: node, isInsideModel: true))
-                // A `Convertible` model in there may have held one of this type, which it writes with other settings.
-                fields.prepareLiterals(for: Output(context, node: object))
-            }
-        }
-    }
+    /// A call of a keyed container's `encode`, made where the compiler knows the type and so picks its overload.
+    public typealias Encode<Value> = (inout KeyedEncodingContainer<_SmartKey>, Value, _SmartKey) throws -> Void
 
-    @inline(never)
-    private func addAlias(for node: Int, in context: EncodingContext) {
-        context.aliases.add(node, object: object, key: fields.property(at: position - 1, in: output).key)
+    /// Writes a wrapper. Somebody else's may have an overload that leaves it out, which has to be heeded.
+    public func write<Value>(_ value: Value, by encode: Encode<Value>) throws {
+        guard let ours else { return try foreign?.write(value, by: encode) ?? () }
+        guard let name = ours.fields({ $0.plainKey(at: ours.position) }) else { return try ours.write(value) }
+        _ = ours.advance()
+        let owner: Unmanaged<BoundTable>? = ours.table.map { .passUnretained($0.takeUnretainedValue().model) }
+        var container: KeyedEncodingContainer<_SmartKey> = ValueEncoder(ours.output, owner: owner).container(
+            keyedBy: _SmartKey.self)
+        try encode(&container, value, _SmartKey(stringValue: name))
     }
+}
 
-    /// Writes an optional that is most likely nil.
-    @inline(__always)
-    private func none<Value>(_ value: Value?) throws {
-        if value == nil, context?._withUnsafeGuaranteedRef({ $0.settings.explicitNulls }) == false { return }
-        try property(value)
-    }
-
-    /// Hands the present field to the engine.
-    @inline(never)
-    private func property<Value>(_ value: Value) throws {
-        let codec: Codec<Value> = fields.codec(at: position - 1).takeUnretainedValue()
-        if let foreign { return try foreign.write(value, of: fields.fields[position - 1], by: codec) }
-        var property: PropertyOutput = fields.property(at: position - 1, in: output)
-        // Nil is left out, as synthesized code leaves it out.
-        if codec.isOptional { property.field.omitsNil = true }
-        try codec.write(value, as: property)
-        fields.prepareLiterals(for: output)
+extension BoundTable {
+    /// The name of a field of which a keyed container would know as much as the table does; otherwise nil.
+    func plainKey(at position: Int) -> String? {
+        let field: Field = table.members[position].field
+        let isOurs: Bool = slots[unchecked: position].codec.takeUnretainedValue().takesProperty
+        return field.isOrdinary && field.keys.isEmpty && !isOurs ? field.name : nil
     }
 }

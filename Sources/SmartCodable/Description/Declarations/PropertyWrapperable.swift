@@ -53,8 +53,6 @@ extension PropertyWrapperable {
         ((WrappedValue.self as? any AnyOptional.Type)?.wrappedType ?? WrappedValue.self) as? any SmartDecodable.Type
     }
 
-    /// What `wrapper` holds, if it is of this type.
-    static func wrappedValue(of wrapper: Any) -> Any? { (wrapper as? Self).map { $0.wrappedValue } }
 }
 
 extension PropertyWrapperable where Self: Equatable, WrappedValue: Equatable {

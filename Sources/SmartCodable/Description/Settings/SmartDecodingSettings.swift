@@ -76,8 +76,10 @@ public struct SmartDecodingSettings: Sendable {
     }
 
     /// Whether a type's default, such as 0 or `""`, may stand in for a value that has no initial one.
+    ///
+    /// Until it is set, that happens only inside a `SmartCodableX` model and in `smartDecode`.
     public var usesTypeDefaults: Bool {
-        get { choice { $0.usesTypeDefaults } ?? true }
+        get { choice { $0.usesTypeDefaults } ?? false }
         set { own.usesTypeDefaults = newValue }
     }
 

@@ -21,6 +21,9 @@ package class Catalog {
     /// belongs to the call, and lies here so that its memory serves the next one too.
     @exclusivity(unchecked) final var keyTypes: RawBuffer<(object: Int, keys: (any CodingKey.Type)?)> = RawBuffer()
 
+    @exclusivity(unchecked) final var readers: ReusePool<ObjectReader> = ReusePool()
+    @exclusivity(unchecked) final var writers: ReusePool<ObjectWriter> = ReusePool()
+
     init(supplier: any CodecSupplier.Type) { self.supplier = supplier }
 
     // The bridge to Codable overrides these four.
@@ -29,7 +32,10 @@ package class Catalog {
     func makeAnother() -> Catalog { Catalog(supplier: supplier) }
 
     /// Lets go of everything that belongs to the call that is ending.
-    func endCall() {}
+    func endCall() {
+        readers.endCall()
+        writers.endCall()
+    }
 
     /// Reads by a strategy's own function, which wants a `Decoder`.
     func read<Value>(at cursor: Cursor, by read: (any Decoder) throws -> Value) throws(ReadFailure) -> Value {

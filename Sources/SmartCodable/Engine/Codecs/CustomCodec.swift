@@ -25,10 +25,9 @@ package final class CustomCodec<Rules: CodecRules>: Codec<Rules.Value> {
             traits: model?.traits.intersection([.optional, .list]) ?? [])
     }
 
-    override var none: Rules.Value? { model?.none }
     override func isNone(_ value: Rules.Value) -> Bool { model?.isNone(value) ?? false }
     package override func defaultValue(at cursor: Cursor) -> Rules.Value? {
-        makeDefault() ?? super.defaultValue(at: cursor)
+        makeDefault() ?? (isOptional ? model?.defaultValue(at: cursor) : super.defaultValue(at: cursor))
     }
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> Rules.Value { try rules.read(at: cursor) }

@@ -1,7 +1,7 @@
 extension Date: CodecSource { package static func makeCodec(in catalog: Catalog) -> AnyCodec { DateCodec() } }
 
 private final class DateCodec: Codec<Date> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .seconds(since: output.isInsideModel ? 1970 : 2001) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Date {
@@ -16,7 +16,7 @@ private final class DateCodec: Codec<Date> {
         case nil where cursor.converts && !isInterval(at: cursor):
             let date: Date = try cursor.guessDate()
             // Foundation would have refused the text, but nothing is wrong with it.
-            if cursor.context.events.last?.isAbout(cursor) != true {
+            if cursor.context.journal.events.last?.isAbout(cursor) != true {
                 cursor.note(.wrongType, expected: Date.self, action: .converted, isNote: true)
             }
             return date

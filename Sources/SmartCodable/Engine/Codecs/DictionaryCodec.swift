@@ -4,39 +4,6 @@ extension Dictionary: CodecSource {
     }
 }
 
-/// How the keys of a dictionary are spelt in JSON.
-package enum DictionaryKeys<Key: Hashable> {
-    /// As text that no key strategy changes.
-    case data(read: (String) -> Key?, write: (Key) -> String)
-    /// As coding keys, which Foundation's key strategies change. Inside our models they are data like any other.
-    case codingKeys(read: (String) -> Key?, write: (Key) -> any CodingKey)
-    /// As values: Foundation writes a list of keys and values in turn. An object's keys are converted.
-    case values(Codec<Key>)
-
-    static func standard(in catalog: Catalog) -> DictionaryKeys {
-        if let strings = DictionaryKeys<String>.data(read: { $0 }, write: { $0 }) as? DictionaryKeys { return strings }
-        let integers: DictionaryKeys<Int> = .codingKeys(read: { Int($0) }, write: { DictionaryKey(intValue: $0) })
-        if let integers = integers as? DictionaryKeys { return integers }
-        guard #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *),
-            let type = Key.self as? any CodingKeyRepresentable.Type
-        else { return .values(catalog.codec()) }
-        func open<Named: CodingKeyRepresentable>(_ type: Named.Type) -> DictionaryKeys {
-            .codingKeys(
-                read: { Named(codingKey: DictionaryKey(stringValue: $0)) as? Key },
-                write: { ($0 as? Named)?.codingKey ?? DictionaryKey(stringValue: "") })
-        }
-        return open(type)
-    }
-}
-
-private struct DictionaryKey: CodingKey {
-    let stringValue: String
-    var intValue: Int? { Int(stringValue) }
-
-    init(stringValue: String) { self.stringValue = stringValue }
-    init(intValue: Int) { stringValue = String(intValue) }
-}
-
 package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     private let keys: DictionaryKeys<Key>
     private let element: Codec<Value>
@@ -44,10 +11,11 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     package init(keys: DictionaryKeys<Key>, values: Codec<Value>, rules: ElementRules = ElementRules()) {
         (self.keys, element, self.rules) = (keys, values, rules)
-        super.init(traits: .dictionary)
+        var traits: Traits = values.traits.intersection(.untyped).union(.dictionary)
+        if case .values = keys { traits.insert(.anyForm) }
+        super.init(traits: traits)
     }
 
-    override var isUntyped: Bool { element.isUntyped }
     package override func defaultValue(at cursor: Cursor) -> [Key: Value]? { [:] }
 
     override func shape(at output: Output) -> Shape {
@@ -65,7 +33,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     // MARK: Reading
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> [Key: Value] {
-        if cursor.context.progress != nil, let known = try cursor.finishedValue(by: self) { return known }
+        if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
         return try read(at: cursor, onto: [:])
     }
 
@@ -112,15 +80,10 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         for node in object.document.keys(of: object.node) {
             let name: String = object.key(at: node, style: style, path: path)
             let value: Cursor = Cursor(object.source, node: node + 1, mode: rules.mode(inside: object))
-            if style != .unchanged {
-                object.source.openAliases.append(
-                    Source.Alias(node: value.node, object: object.node, key: DictionaryKey(stringValue: name)))
-            }
-            defer { if style != .unchanged { object.source.openAliases.removeLast() } }
-            if let key = key(named: name, at: object.at(node)) {
+            let alias: DictionaryKey? = style == .unchanged ? nil : DictionaryKey(stringValue: name)
+            try value.known(as: alias, in: object.node) { () throws(ReadFailure) in
+                guard let key = key(named: name, at: object.at(node)) else { return try dropEntry(at: value) }
                 try readEntry(key, at: value, into: &entries)
-            } else {
-                try dropEntry(at: value)
             }
         }
     }
@@ -162,21 +125,16 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             return
         }
         let current: Value? = entries.current.isEmpty ? nil : entries.current[key]
-        do throws(ReadFailure) {
-            // In an update an entry has no initial value to return to, so null removes it.
-            if cursor.kind == .null, current != nil, !element.isOptional { throw ReadFailure(.null) }
-            entries.read.updateValue(try element.read(at: cursor, over: current), forKey: key)
-        } catch let failure {
-            var kept: Value?
-            if let current, cursor.context.finalError == nil, cursor.fallsBack || cursor.kind == .null {
-                if cursor.kind != .null { kept = .some(current) }
-                cursor.note(failure, element, cursor.kind == .null ? .dropped : .keptCurrentValue)
-            } else {
-                kept = try cursor.replacement(
-                    after: failure, element, rules.rule(in: cursor.context))
-            }
-            entries.read[key] = kept
-            if kept == nil { entries.dropped.insert(key) }
+        // In an update an entry has no initial value to return to, so null removes it. `Any` can hold null itself.
+        if cursor.kind == .null, current != nil, !element.isUntyped {
+            cursor.note(ReadFailure(.null), element, .dropped)
+            entries.dropped.insert(key)
+            return
+        }
+        do { entries.read.updateValue(try element.read(at: cursor, over: current), forKey: key) } catch {
+            entries.read[key] = try cursor.replacement(
+                after: error, element, rules.rule(in: cursor.context), over: current)
+            if entries.read.index(forKey: key) == nil { entries.dropped.insert(key) }
         }
     }
 
@@ -227,7 +185,4 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         try output.write(members: named) { try element.write($0, to: $1) }
     }
 
-    override func writesObject(_ value: [Key: Value], in context: EncodingContext) -> Bool {
-        if case .values = keys { false } else { true }
-    }
 }

@@ -4,14 +4,14 @@ extension UUID: CodecSource { package static func makeCodec(in catalog: Catalog)
 extension Data: CodecSource { package static func makeCodec(in catalog: Catalog) -> AnyCodec { DataCodec() } }
 
 private final class DecimalCodec: Codec<Decimal> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .number }
     override func read(at cursor: Cursor) throws(ReadFailure) -> Decimal { try cursor.convert() }
     override func write(_ value: Decimal, to output: Output) throws { try output.write(scalar: value) }
 }
 
 private final class URLCodec: Codec<URL> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .text(.url) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> URL {
@@ -28,14 +28,14 @@ private final class URLCodec: Codec<URL> {
 }
 
 private final class UUIDCodec: Codec<UUID> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .text(.uuid) }
     override func read(at cursor: Cursor) throws(ReadFailure) -> UUID { try cursor.convertText() }
     override func write(_ id: UUID, to output: Output) throws { try output.write(scalar: id.uuidString) }
 }
 
 private final class DataCodec: Codec<Data> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .text(.base64) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Data {

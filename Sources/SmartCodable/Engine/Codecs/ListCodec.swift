@@ -14,48 +14,28 @@ extension Set: CodecSource {
     }
 }
 
-/// What becomes of an element of a collection that cannot be read.
-package enum BadElements {
-    case drop, dropIfNull, failCollection, useDefault
+/// A type whose arrays may be read and written in one run, with no call for each element: a scalar, or a list of those.
+package class RunCodec<Value>: Codec<Value> {
+    /// An array of this type, and an array of those, if no element needs a second look; otherwise nil.
+    func exactArray(in document: Document, at node: Int) -> [Value]? { nil }
+    func exactMatrix(in document: Document, at node: Int) -> [[Value]]? { nil }
 
-    init(_ strategy: SmartDecodingOption.BadElementStrategy) {
-        self = strategy == .drop ? .drop : strategy == .useDefault ? .useDefault : .failCollection
-    }
+    /// Writes an array of this type, or of arrays of it. False if it cannot, having written nothing.
+    func writeAtOnce(_ values: [Value], to output: Output) -> Bool { false }
+    func writeAtOnce(matrix: [[Value]], to output: Output) -> Bool { false }
 }
 
-/// How a collection treats its elements, where that is not as the call says.
-package struct ElementRules {
-    /// What becomes of a bad element; nil for the call's choice.
-    var badElements: BadElements?
-    /// Elements are taken only as they are.
-    var isExact: Bool
-
-    package init(badElements: BadElements? = nil, isExact: Bool = false) {
-        (self.badElements, self.isExact) = (badElements, isExact)
-    }
-
-    func rule(in context: DecodingContext) -> BadElements { badElements ?? BadElements(context.settings.badElements) }
-
-    /// The mode in which the elements of the collection at `cursor` are read.
-    @inline(__always)
-    func mode(inside cursor: Cursor) -> Cursor.Mode {
-        cursor.mode.intersection(isExact ? Cursor.Mode.inherited.subtracting(.tolerant) : .inherited)
-    }
-}
-
-package final class ListCodec<Element>: Codec<[Element]> {
+package final class ListCodec<Element>: RunCodec<[Element]> {
     private let element: Codec<Element>
     private let rules: ElementRules
-    /// Whether the elements are scalars or lists, which may be read and written all at once.
-    private let mayBeFlat: Bool
+    private let run: RunCodec<Element>?
 
     package init(_ element: Codec<Element>, rules: ElementRules = ElementRules()) {
         (self.element, self.rules) = (element, rules)
-        mayBeFlat = !element.traits.isDisjoint(with: [.primitive, .list]) && !element.isOptional
-        super.init(traits: .list)
+        run = element as? RunCodec<Element>
+        super.init(traits: element.traits.intersection(.untyped).union(.list))
     }
 
-    override var isUntyped: Bool { element.isUntyped }
     override func shape(at output: Output) -> Shape { .list(element.shape(at: output)) }
     package override func defaultValue(at cursor: Cursor) -> [Element]? { [] }
 
@@ -65,7 +45,7 @@ package final class ListCodec<Element>: Codec<[Element]> {
         guard cursor.kind == .array else { return try reshaped(at: cursor) }
         if cursor.entry.count == 0 { return [] }
         if cursor.context.progress != nil, let list = try cursor.growingList(by: self, element, rules) { return list }
-        if mayBeFlat, let exact = element.exactArray(in: cursor.document, at: cursor.node) { return exact }
+        if let run, let exact = run.exactArray(in: cursor.document, at: cursor.node) { return exact }
         return cursor.context.depth < Self.deep ? try readInPlace(at: cursor) : try readAside(at: cursor)
     }
 
@@ -175,7 +155,7 @@ package final class ListCodec<Element>: Codec<[Element]> {
     }
 
     override func exactArray(in document: Document, at node: Int) -> [[Element]]? {
-        element.traits.contains(.primitive) ? element.exactMatrix(in: document, at: node) : nil
+        run?.exactMatrix(in: document, at: node)
     }
 
     override func elementwise(by transformer: Transformer) -> Codec<[Element]>? {
@@ -189,8 +169,8 @@ package final class ListCodec<Element>: Codec<[Element]> {
 
     package override func write(_ values: [Element], to output: Output) throws {
         let context: EncodingContext = output.context
-        if mayBeFlat, context.stream.kind(of: output.node) == .empty, context.nativeNumbers == nil,
-            context.stream.depth(of: output.node) < Limits.depth - 1, element.writeAtOnce(values, to: output)
+        if let run, context.stream.kind(of: output.node) == .empty, context.nativeNumbers == nil,
+            context.stream.depth(of: output.node) < Limits.depth - 1, run.writeAtOnce(values, to: output)
         {
             return
         }
@@ -206,6 +186,6 @@ package final class ListCodec<Element>: Codec<[Element]> {
     }
 
     override func writeAtOnce(_ values: [[Element]], to output: Output) -> Bool {
-        element.writeAtOnce(matrix: values, to: output)
+        run?.writeAtOnce(matrix: values, to: output) ?? false
     }
 }

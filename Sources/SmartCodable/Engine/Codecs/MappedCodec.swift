@@ -6,11 +6,9 @@ package final class MappedCodec<Base, Value>: Codec<Value> {
 
     package init(_ base: Codec<Base>, unmap: @escaping (Value) -> Base, map: @escaping (Base) -> Value) {
         (self.base, self.unmap, self.map) = (base, unmap, map)
-        super.init(traits: base.traits.intersection([.list, .mayReadNull]))
+        super.init(traits: base.traits.intersection([.form, .untyped, .mayReadNull]))
     }
 
-    override var isScalar: Bool { base.isScalar }
-    override var isUntyped: Bool { base.isUntyped }
     override func shape(at output: Output) -> Shape { base.shape(at: output) }
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> Value {
@@ -29,7 +27,4 @@ package final class MappedCodec<Base, Value>: Codec<Value> {
 
     package override func write(_ value: Value, to output: Output) throws { try base.write(unmap(value), to: output) }
 
-    override func writesObject(_ value: Value, in context: EncodingContext) -> Bool {
-        base.writesObject(unmap(value), in: context)
-    }
 }

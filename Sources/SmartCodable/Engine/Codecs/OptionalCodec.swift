@@ -11,11 +11,10 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         (self.inner, self.omitsNil) = (inner, omitsNil)
         super.init(
             shownType: inner.shownType,
-            traits: inner.traits.intersection([.list, .dictionary, .primitive, .model]).union(.optional))
+            traits: inner.traits.intersection([.form, .dictionary, .primitive, .untyped]).union(.optional),
+            table: inner.table)
     }
 
-    override var isScalar: Bool { inner.isScalar }
-    override var isUntyped: Bool { inner.isUntyped }
     override func shape(at output: Output) -> Shape { .nullable(inner.shape(at: output)) }
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> Wrapped? {
@@ -26,22 +25,14 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         value = cursor.kind == .null && !cursor.isNative ? nil : .some(try inner.read(at: cursor, over: value))
     }
 
-    override var none: Wrapped?? { .some(nil) }
-    override func noneOrFail() -> Wrapped? { nil }
     override func isNone(_ value: Wrapped?) -> Bool { value == nil }
-    package override func defaultValue(at cursor: Cursor) -> Wrapped?? { none }
+    package override func defaultValue(at cursor: Cursor) -> Wrapped?? { .some(nil) }
 
     override func finish(_ value: inout Wrapped?, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
         guard var wrapped = value else { return }
         try inner.finish(&wrapped, at: cursor, key: key)
         value = wrapped
     }
-
-    override func requiredField(in value: Wrapped?, _ catalog: Catalog) -> [String]? {
-        value.flatMap { inner.requiredField(in: $0, catalog) }
-    }
-
-    override func cast(_ object: Any) -> Wrapped?? { inner.cast(object).map { .some($0) } ?? object as? Wrapped? }
 
     override func elementwise(by transformer: Transformer) -> Codec<Wrapped?>? {
         inner.elementwise(by: transformer).map { OptionalCodec($0) }
@@ -57,7 +48,4 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         if let value { try inner.write(value, as: property) } else { try property.write(value, by: self) }
     }
 
-    override func writesObject(_ value: Wrapped?, in context: EncodingContext) -> Bool {
-        value.map { inner.writesObject($0, in: context) } ?? super.writesObject(value, in: context)
-    }
 }

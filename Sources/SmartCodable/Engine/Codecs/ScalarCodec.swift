@@ -64,16 +64,15 @@ package func scalarCodec(for type: Any.Type, otherwise: AnyCodec?) -> AnyCodec? 
     return (scalarTypes.first { $0 == type }).map { make($0) }
 }
 
-private final class ScalarCodec<Value: Scalar>: Codec<Value> {
+private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
     private let otherwise: Codec<Value>?
 
     init(otherwise: Codec<Value>?) {
         self.otherwise = otherwise
         // The manual counts `CGFloat` with the types that a transformer alone decides on.
-        super.init(traits: Value.self == CGFloat.self ? [] : .primitive)
+        super.init(traits: Value.self == CGFloat.self ? .scalar : [.scalar, .primitive])
     }
 
-    override var isScalar: Bool { true }
     override func shape(at output: Output) -> Shape { .scalar(Value.self) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Value {

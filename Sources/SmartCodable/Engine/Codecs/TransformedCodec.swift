@@ -8,7 +8,6 @@ final class TransformedCodec<Value>: Codec<Value> {
         super.init(shownType: inner.shownType, traits: inner.traits.intersection(.optional))
     }
 
-    override var none: Value? { inner.none }
     override func shape(at output: Output) -> Shape { transformer.shape(replacing: inner.shape(at: output)) }
     override func defaultValue(at cursor: Cursor) -> Value? { inner.defaultValue(at: cursor) }
 
@@ -39,11 +38,13 @@ extension Cursor {
         if isUnfinished, mode.contains(.sharesObject) { return nil }
         try waitForEnd()
         context.modelsDecodedInside = []
-        guard let object = result(of: transformer), var value = codec.cast(object) else { return nil }
+        guard let object = result(of: transformer), var value = codec.wrap(object).flatMap({ $0 as? Value }) else {
+            return nil
+        }
         // Nothing describes which keys a transformer reads, but without them it gives what it gives for no key at all.
         if let current, areAlike(object, transformer.base.transformFromJSON([String: Any]())) { return current }
         // A transformer that deserializes the model has run its hooks already.
-        if codec.traits.contains(.model), !context.modelsDecodedInside.contains(ObjectIdentifier(codec.shownType)) {
+        if codec.table != nil, !context.modelsDecodedInside.contains(ObjectIdentifier(codec.shownType)) {
             try codec.finish(&value, at: self, key: nil)
         }
         return .some(value)

@@ -5,10 +5,8 @@ final class UntypedCodec<Value>: Codec<Value> {
 
     init(parts: Codec<Value>? = nil) {
         self.parts = parts
-        super.init(shownType: parts?.shownType ?? Value.self, traits: parts?.traits ?? [])
+        super.init(shownType: parts?.shownType ?? Value.self, traits: (parts?.traits ?? []).union(.untyped))
     }
-
-    override var isUntyped: Bool { true }
 
     override func shape(at output: Output) -> Shape {
         parts?.shape(at: output) ?? (Value.self == Any.self ? .anything : super.shape(at: output))
@@ -20,14 +18,16 @@ final class UntypedCodec<Value>: Codec<Value> {
         return try parts.read(at: cursor)
     }
 
+    /// An object is merged into a dictionary as into any other, one entry at a time.
     override func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
-        func merged(_ old: Any, _ new: Any) -> Any {
-            guard let old = old as? [String: Any], let new = new as? [String: Any] else { return new }
-            guard cursor.context.hasRoom() else { return cursor.context.end(with: SmartValueError(.stackExhausted)) }
-            return old.merging(new, uniquingKeysWith: merged)
+        guard cursor.kind == .object, var members = value as? [String: Any] else {
+            value = try read(at: cursor)
+            return
         }
-        let result: Any = merged(value, native(at: cursor))
-        guard cursor.context.finalError == nil, let updated = result as? Value else { throw cursor.mismatch }
+        try cursor.context.enter()
+        defer { cursor.context.leave() }
+        try cursor.context.catalog.codec().update(&members, at: cursor)
+        guard let updated = members as? Value else { throw cursor.mismatch }
         value = updated
     }
 
@@ -40,11 +40,9 @@ final class UntypedCodec<Value>: Codec<Value> {
         }
     }
 
-    override var none: Value? { parts?.none }
-    override var null: Value? { shownType == Any.self ? NSNull() as? Value : none }
     override func isNone(_ value: Value) -> Bool { parts?.isNone(value) ?? false }
 
     override func defaultValue(at cursor: Cursor) -> Value? {
-        parts?.defaultValue(at: cursor) ?? super.defaultValue(at: cursor) ?? null
+        parts?.defaultValue(at: cursor) ?? super.defaultValue(at: cursor) ?? NSNull() as? Value
     }
 }

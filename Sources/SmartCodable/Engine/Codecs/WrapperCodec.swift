@@ -31,7 +31,7 @@ extension FieldWrapper {
     package mutating func didRead(at cursor: Cursor) {}
     package var json: SmartValue? { nil }
 
-    package static var hasFallback: Bool { fallback() != nil }
+    static var hasFallback: Bool { fallback() != nil }
 
     package static func makeCodec(in catalog: Catalog) -> AnyCodec { WrapperCodec<Self>(valueCodec(in: catalog)) }
 }
@@ -46,27 +46,29 @@ private final class WrapperCodec<Wrapper: FieldWrapper>: Codec<Wrapper> {
     init(_ inner: Codec<Wrapper.WrappedValue>) {
         self.inner = inner
         let own: Traits = Wrapper.hasArguments ? [.takesProperty, .hasArguments] : .takesProperty
-        super.init(shownType: inner.shownType, traits: inner.traits.intersection([.list, .hasArguments]).union(own))
+        super.init(shownType: inner.shownType, traits: inner.traits.intersection([.form, .hasArguments]).union(own))
         describe(&fixed, declared: nil)
+        wrapping = Wrapping(inner: inner) {
+            ($0 as? Wrapper).map { $0.wrappedValue }
+        } wrap: { value, prototype in
+            guard let value = value as? Wrapped else { return nil }
+            var wrapper: Wrapper = prototype as? Wrapper ?? Wrapper(wrappedValue: value)
+            wrapper.wrappedValue = value
+            return wrapper
+        }
     }
 
     private var isRequired: Bool { fixed.isRequired && !fixed.isIgnored }
-    override var isScalar: Bool { inner.isScalar }
 
-    override func describe(_ field: inout Field, declared: Wrapper?) {
+    @discardableResult
+    override func describe(_ field: inout Field, declared: Any?) -> AnyCodec {
+        let wrapper: Wrapper? = declared.flatMap { $0 as? Wrapper }
         field.isAlwaysTolerant = true
-        Wrapper.describe(&field, declared: declared, value: inner)
-        inner.describe(&field, declared: declared?.wrappedValue)
+        Wrapper.describe(&field, declared: wrapper, value: inner)
+        return (wrapper?.ownCodec ?? inner).describe(&field, declared: wrapper.map { $0.wrappedValue })
     }
-
-    override func wrappedCodec(declaredAny: Any?) -> AnyCodec? { (declaredAny as? Wrapper)?.ownCodec ?? inner }
 
     override func shape(at output: Output) -> Shape { inner.shape(at: output) }
-
-    override func shape(at output: Output, declared: Any?) -> Shape {
-        let wrapper: Wrapper? = declared as? Wrapper
-        return (wrapper?.ownCodec ?? inner).shape(at: output, declared: wrapper.map { $0.wrappedValue as Any })
-    }
 
     // MARK: Reading
 
@@ -79,7 +81,7 @@ private final class WrapperCodec<Wrapper: FieldWrapper>: Codec<Wrapper> {
         }
         var result: Wrapper = prototype ?? Wrapper(wrappedValue: value)
         if prototype != nil { result.wrappedValue = value }
-        if property.node != 0 { result.didRead(at: property.cursor) }
+        if property.isPresent { result.didRead(at: property.cursor) }
         return result
     }
 
@@ -94,11 +96,9 @@ private final class WrapperCodec<Wrapper: FieldWrapper>: Codec<Wrapper> {
             result.didRead(at: cursor)
             return result
         } catch {
-            guard let fallback, cursor.fallsBack, cursor.context.finalError == nil, error.cause != .rejected else {
-                throw error
-            }
-            cursor.note(error, inner, .usedDefault)
-            return Wrapper(wrappedValue: fallback)
+            guard let fallback else { throw error }
+            let property: Property = Property(standingAloneAt: cursor, after: error)
+            return Wrapper(wrappedValue: try property.value(by: inner) { $0 == .wrapper ? .some(fallback) : nil })
         }
     }
 
@@ -110,29 +110,10 @@ private final class WrapperCodec<Wrapper: FieldWrapper>: Codec<Wrapper> {
         try inner.update(&wrapper.wrappedValue, at: cursor)
     }
 
-    override func restoringKeys(in wrapper: Wrapper, from declared: Wrapper) -> Wrapper? {
-        var field: Field = Field(name: "")
-        Wrapper.describe(&field, declared: declared, value: inner)
-        guard !field.keys.isEmpty else { return nil }
-        var result: Wrapper = declared
-        result.wrappedValue = wrapper.wrappedValue
-        return result
-    }
-
     override func isNone(_ wrapper: Wrapper) -> Bool { inner.isNone(wrapper.wrappedValue) }
-    override func cast(_ object: Any) -> Wrapper? { inner.cast(object).map(Wrapper.init(wrappedValue:)) }
 
     override func defaultValue(at cursor: Cursor) -> Wrapper? {
         isRequired ? nil : (Wrapper.fallback() ?? inner.defaultValue(at: cursor)).map(Wrapper.init(wrappedValue:))
-    }
-
-    override func mayHoldRequiredField(in catalog: Catalog) -> Bool {
-        isRequired || (!fixed.isIgnored && inner.mayHoldRequiredField(in: catalog))
-    }
-
-    override func requiredField(in wrapper: Wrapper, _ catalog: Catalog) -> [String]? {
-        isRequired
-            ? [] : mayHoldRequiredField(in: catalog) ? inner.requiredField(in: wrapper.wrappedValue, catalog) : nil
     }
 
     // MARK: Writing
@@ -155,9 +136,4 @@ private final class WrapperCodec<Wrapper: FieldWrapper>: Codec<Wrapper> {
         try property.write(isFlat: false) { try $0.write(json) }
     }
 
-    override func transformable(_ wrapper: Wrapper) -> Any { inner.transformable(wrapper.wrappedValue) }
-
-    override func writesObject(_ wrapper: Wrapper, in context: EncodingContext) -> Bool {
-        inner.writesObject(wrapper.wrappedValue, in: context)
-    }
 }

@@ -51,7 +51,7 @@ extension Cursor {
 
 extension Property {
     /// Whether the object may yet get a value for this property, so that none may be made up.
-    var mayStillCome: Bool { @inline(__always) get { node == 0 && object.isUnfinished } }
+    var mayStillCome: Bool { @inline(__always) get { !isPresent && object.isUnfinished } }
 }
 
 extension Source {

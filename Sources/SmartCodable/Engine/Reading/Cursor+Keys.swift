@@ -15,7 +15,7 @@ final class KeyIndexes {
     @exclusivity(unchecked) var spellings: RawBuffer<UInt32> = RawBuffer()
 }
 
-/// Finding a member of the object at a cursor. Each function gives its value's node, or 0 if there is none.
+/// Finding a member of the object at a cursor. A node of 0, which no member has, stands for none.
 extension Cursor {
     /// The first member whose key becomes `name` in `style`.
     func member(_ name: Bytes, style: KeyStyle) -> Int {
@@ -29,7 +29,7 @@ extension Cursor {
     package func member(_ name: String, style: KeyStyle) -> Int { name.withBytes { member($0, style: style) } }
 
     /// One step of a path: to a member, by its key in `style` or as it was sent, or by digits to an element.
-    package func step(_ name: String, style: KeyStyle) -> Int {
+    private func step(_ name: String, style: KeyStyle) -> Int {
         guard kind == .object else {
             guard kind == .array, name.utf8.allSatisfy(\.isDigit), let index = Int(name), index < entry.count
             else { return 0 }
@@ -40,19 +40,34 @@ extension Cursor {
         return name.withBytes { orElse(orElse(search($0, style), search($0, .unchanged)), member($0, style: style)) }
     }
 
-    /// The value under one key of a field: the key as it stands, or else as a dotted path.
-    func value(forKey key: String, style: KeyStyle) -> Int {
-        let literal: Int = step(key, style: style)
-        if literal != 0 { document.mark(literal, as: .known) }
-        guard literal == 0 || document[literal].kind == .null, key.utf8.contains(.dot) else { return literal }
-        var found: Int = node
-        for piece in key.keyPieces {
-            found = at(found).step(piece, style: style)
-            if found == 0 { return literal }
-            document.mark(found, as: .known)
-            context.membersFound &+= 1
+    /// Follows a path as far as it leads. `leaving` is told of each container that a step was found in.
+    /// - Returns: Where the walk has ended, and the step that was not there if it has ended early.
+    func walk(_ steps: [String], style: KeyStyle, leaving: (Int) -> Void = { _ in }) -> (end: Cursor, missing: String?)
+    {
+        var cursor: Cursor = at(node)
+        for name in steps {
+            let next: Int = cursor.step(name, style: style)
+            guard next != 0 else { return (cursor, name) }
+            leaving(cursor.node)
+            document.mark(next, as: .known)
+            cursor = at(next)
         }
-        return found
+        return (cursor, nil)
+    }
+
+    /// The value under one key of a field: the key as it stands, or else as a dotted path. Nil if there is none.
+    func value(forKey key: String, style: KeyStyle) -> Int? {
+        let (found, isLoose): (Int, Bool) = (step(key, style: style), policy.contains(.takesFirstKey))
+        let literal: Int? = found == 0 ? nil : found
+        if found != 0 { document.mark(found, as: .known) }
+        guard found == 0 || (document[found].kind == .null && !isLoose),
+            key.utf8.contains(.dot) || (isLoose && key.isEmpty)
+        else { return literal }
+        let steps: [String] = isLoose ? key.split(separator: ".").map(String.init) : key.keyPieces
+        let (end, missing): (Cursor, String?) = walk(steps, style: style) { _ in context.journal.membersFound &+= 1 }
+        // A null on the way says that everything below it is null.
+        let endsEarly: Bool = isLoose ? !end.entry.isContainer : end.kind == .null
+        return missing == nil || endsEarly ? end.node : literal
     }
 
     /// The keys in document order, rewritten, each with its value. Repeats are included.

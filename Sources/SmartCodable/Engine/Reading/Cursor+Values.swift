@@ -55,7 +55,7 @@ extension Cursor {
     /// Notes that every member of the value has been read.
     package func markWhole() {
         document.mark(node, as: .whole)
-        context.membersFound &+= 1
+        context.journal.membersFound &+= 1
     }
 
     /// Gives back the members that a type has read here before it failed. Another type may be tried in its place, whose

@@ -1,8 +1,12 @@
 /// A position in a document, and how to read there. It never moves, so it stays right for as long as anybody keeps it.
 package struct Cursor {
     package struct Mode: OptionSet {
-        package let rawValue: UInt8
-        package init(rawValue: UInt8) { self.rawValue = rawValue }
+        /// The high byte holds the policy, so that passing a mode on passes that on too at no cost.
+        package let rawValue: UInt16
+
+        package init(rawValue: UInt16) { self.rawValue = rawValue }
+
+        package init(_ policy: Policy) { rawValue = UInt16(policy.rawValue) &<< 8 }
 
         /// Values are converted. Without it, reading is exactly Foundation's.
         package static var converts: Mode { Mode(rawValue: 1) }
@@ -12,18 +16,14 @@ package struct Cursor {
         static var insideModel: Mode { Mode(rawValue: 4) }
         /// Inside one of the passes over a plain type, which may be thrown away and made again.
         static var provisional: Mode { Mode(rawValue: 8) }
-        /// By KakaJSON's rules, under which no value changes its shape.
-        package static var loose: Mode { Mode(rawValue: 16) }
         /// The object here also belongs to an enclosing model, as it does for a flattened one.
-        package static var sharesObject: Mode { Mode(rawValue: 32) }
+        package static var sharesObject: Mode { Mode(rawValue: 16) }
         /// The value here may not be made of defaults alone, as that of a required field may not.
-        static var required: Mode { Mode(rawValue: 64) }
+        static var required: Mode { Mode(rawValue: 32) }
 
         package static var tolerant: Mode { Mode(rawValue: converts.rawValue | fallsBack.rawValue) }
-        /// The mode in which a value is read by KakaJSON's rules.
-        package static var tolerantAndLoose: Mode { Mode(rawValue: tolerant.rawValue | loose.rawValue) }
         /// What a value passes on to those inside it.
-        static var inherited: Mode { Mode(rawValue: sharesObject.rawValue - 1) }
+        static var inherited: Mode { Mode(rawValue: ~(sharesObject.rawValue | required.rawValue)) }
     }
 
     package let source: Source
@@ -43,7 +43,8 @@ package struct Cursor {
     package var converts: Bool { @inline(__always) get { mode.contains(.converts) } }
     package var fallsBack: Bool { @inline(__always) get { mode.contains(.fallsBack) } }
     /// Whether a value may be taken for one of another shape, as a string for the list that it spells.
-    package var reshapes: Bool { converts && !mode.contains(.loose) }
+    package var reshapes: Bool { converts && !policy.contains(.keepsShapes) }
+    var policy: Policy { @inline(__always) get { Policy(rawValue: UInt8(truncatingIfNeeded: mode.rawValue &>> 8)) } }
     package var codingPath: [any CodingKey] { source.codingPath(to: node) }
 
     /// The cursor of a value inside this one.
@@ -79,31 +80,34 @@ package struct Cursor {
 
     /// How many members the object here has, or the one that was opened in the string here; nil if there is none.
     var memberCount: Int? {
-        let object: Entry = context.embedded[place]?.document[0] ?? entry
+        let object: Entry = context.embedded.sources[place]?.document[0] ?? entry
         return object.kind == .object ? object.count : nil
     }
 
-    /// The cursor at the end of the path that a call starts from. A string there is read as JSON.
-    func following(_ path: SmartPath) throws(ReadFailure) -> Cursor {
-        var cursor: Cursor = self
-        for case .key(let key) in path.components {
-            let next: Int = cursor.step(key, style: .unchanged)
-            guard next != 0 else { throw ReadFailure(cursor.missingKeyError(PathKey(stringValue: key))) }
-            // The caller has chosen one member, so the others are not unread.
-            document.mark(cursor.node, as: .whole)
-            cursor = at(next)
-        }
-        guard cursor.kind == .string, !path.components.isEmpty, let inner = try source.embedded(at: cursor.node)
-        else { return cursor }
+    /// The cursor at the end of the dotted path that a call starts from. A string there is read as JSON.
+    func following(_ path: String) throws(ReadFailure) -> Cursor {
+        let steps: [String] = SmartPath(dotted: path).components.map { PathKey($0).stringValue }
+        // The caller has chosen one member of each object, so the others are not unread.
+        let (end, missing): (Cursor, String?) = walk(steps, style: .unchanged) { document.mark($0, as: .whole) }
+        if let missing { throw ReadFailure(end.missingKeyError(PathKey(stringValue: missing))) }
+        guard end.kind == .string, !steps.isEmpty, let inner = try source.embedded(at: end.node) else { return end }
         inner.noteRepairs()
         return Cursor(inner, node: 0, mode: mode)
     }
 
+    /// The cursor of a value that the input lacks: under `key` in the object here, or else in place of this one.
+    func standIn(_ json: SmartValue, under key: (any CodingKey)? = nil) throws(ReadFailure) -> Cursor {
+        do {
+            let other: Source = try Source(standIn: json, at: Source.Origin(source: source, node: node, key: key))
+            return Cursor(other, node: 0, mode: mode.intersection(.inherited))
+        } catch { throw context.end(with: error) }
+    }
+
     /// Runs `body` on a value that the input does not have, in place of this one, and reports nothing of it.
     func pretending<Value>(_ json: SmartValue, _ body: (Cursor) -> Value?) -> Value? {
-        guard let other = try? Source(standIn: json, at: Source.Origin(source: source, node: node)) else { return nil }
+        guard let other = try? standIn(json) else { return nil }
         let checkpoint: DecodingContext.Checkpoint = context.checkpoint
         defer { context.rollBack(to: checkpoint) }
-        return body(Cursor(other, node: 0, mode: mode.intersection(.inherited).union(.tolerant)))
+        return body(other.with(other.mode.union(.tolerant)))
     }
 }

@@ -3,12 +3,6 @@
 /// A call has one `Source` for its input, and one more for each piece of JSON inside a string. A `Cursor` is a position
 /// in a source. A `Codec` for each type does the reading, and `Property` has the one fallback function.
 package final class DecodingContext: CallContext {
-    /// The state to go back to if a value that is being read fails.
-    package struct Checkpoint {
-        let events: Int
-        let changes: Int
-        let completions: Int
-    }
 
     /// What the caller wants of a call, which is a matter of the function that was called and not of the settings.
     package struct Purpose: OptionSet {
@@ -22,7 +16,7 @@ package final class DecodingContext: CallContext {
         static var update: Purpose { Purpose(rawValue: 2) }
         /// An update changes an `@Observable` instance itself, where otherwise it would make a new one.
         static var keepInstances: Purpose { Purpose(rawValue: 4) }
-        /// Dates are guessed in every type, and the root's `didFinishMapping()` is not run.
+        /// Dates are guessed and defaults are used in every type, and the root's `didFinishMapping()` is not run.
         static var smartDecode: Purpose { Purpose(rawValue: 8) }
     }
 
@@ -32,27 +26,15 @@ package final class DecodingContext: CallContext {
     package let tolerance: Cursor.Mode
     /// Whether somebody will hear what happened. Otherwise no event is kept.
     @exclusivity(unchecked) package var isReporting: Bool
-    @exclusivity(unchecked) package var events: [Event] = []
+    @exclusivity(unchecked) package var journal: Journal = Journal()
     /// How many models are open.
     @exclusivity(unchecked) var depth: Int = 0
-    /// How many keys have been found. If reading an object adds none, its model has recognised nothing.
-    @exclusivity(unchecked) var membersFound: Int = 0
     /// What the open models have gathered, innermost last. Clean input gathers nothing.
     @exclusivity(unchecked) var frames: [Frame] = []
-    /// What is to be done once the object that is being read has been read to its end.
-    @exclusivity(unchecked) var completions: [() -> Void] = []
-    @exclusivity(unchecked) var passes: PassMemory = PassMemory()
-    @exclusivity(unchecked) var changes: [InPlaceChange] = []
-    /// The root model's `didFinishMapping()` is left out, as `smartDecode` has it.
-    @exclusivity(unchecked) var skipsRootHook: Bool = false
-    @exclusivity(unchecked) var embedded: [Source.Place: Source] = [:]
-    @exclusivity(unchecked) var embeddedBytesLeft: Int = 0
-    /// The failure that was last thrown into the user's code as a `DecodingError`, in case it comes back unchanged.
-    @exclusivity(unchecked) var thrownFailure: ReadFailure?
-    /// Types that are being read from `{}`, so that one which holds itself ends.
-    var typesBeingDefaulted: [ObjectIdentifier] = []
-    /// For the list of unread keys: by object, the keys under which absent properties were looked for.
-    var missingKeys: [Source.Place: [String]] = [:]
+    /// What has been read already, and may be needed again. Most calls never make one.
+    @exclusivity(unchecked) var memo: Memo?
+    /// The JSON that has been found inside strings, and how many more bytes of it may be parsed.
+    @exclusivity(unchecked) var embedded: (sources: [Source.Place: Source], bytesLeft: Int) = ([:], 0)
     /// What is kept between the readings of a document that is still growing; nil in any other call.
     @exclusivity(unchecked) var progress: ReadingProgress?
     /// The report, once the call has ended, if the caller asked for it.
@@ -62,6 +44,9 @@ package final class DecodingContext: CallContext {
         (tolerance, self.purpose, isReporting) = (settings.isStrict ? [] : .tolerant, purpose, false)
         self.settings = settings
         self.settings.fix()
+        if purpose.contains(.smartDecode) {
+            self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
+        }
         super.init(makeCatalog: makeCatalog)
         (isReporting, catalog.keyTypes.count) = (isHeard, 0)
     }
@@ -74,7 +59,7 @@ package final class DecodingContext: CallContext {
     override func reopen() {
         super.reopen()
         (isReporting, report, catalog.keyTypes.count) = (isHeard, nil, 0)
-        if !missingKeys.isEmpty, progress == nil { missingKeys = [:] }
+
     }
 
     /// Runs a call that only reports a failure which was found outside the engine.
@@ -109,17 +94,17 @@ package final class DecodingContext: CallContext {
         -> Value
     {
         defer { releaseSource() }
-        embeddedBytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
+        embedded.bytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
         if isReporting { source.noteRepairs() }
         let start: Checkpoint = checkpoint
         var root: Cursor = Cursor(
             source, node: 0, mode: tolerance.union(purpose.contains(.smartDecode) ? .insideModel : []))
         do throws(ReadFailure) {
             guard mayStart else { throw end(with: SmartValueError(.stackExhausted)) }
-            if let path { root = try root.following(SmartPath(dotted: path)) }
+            if let path { root = try root.following(path) }
             let value: Value = try work(root)
             if let finalError { throw ReadFailure(finalError) }
-            if isReporting || !changes.isEmpty { succeed(in: source, type) }
+            if isReporting || !journal.changes.isEmpty { succeed(in: source, type) }
             return value
         } catch {
             throw fail(with: error, at: root, since: start, type)
@@ -128,10 +113,11 @@ package final class DecodingContext: CallContext {
 
     @inline(never)
     private func succeed(in source: Source, _ type: Any.Type) {
-        InPlaceChange.publish(changes)
+        InPlaceChange.publish(journal.changes)
         guard isReporting else { return }
         if settings.reportsUnreadKeys { noteUnreadKeys(in: source) }
-        let isWanted: Bool = purpose.contains(.report) || settings.logLevel != .none || events.contains { !$0.isNote }
+        let isWanted: Bool =
+            purpose.contains(.report) || settings.logLevel != .none || journal.events.contains { !$0.isNote }
         if isWanted { report = makeReport(of: type, failure: nil) }
     }
 
@@ -140,9 +126,9 @@ package final class DecodingContext: CallContext {
         -> any Error
     {
         rollBack(to: start)
-        let thrown: any Error = finalError ?? root.error(for: failure, expected: type)
+        let thrown: any Error = finalError ?? root.finalError(for: failure, expected: type)
         if isReporting {
-            if finalError == nil { events += failure.origin.map { [$0] } ?? [] }
+            if finalError == nil { journal.events += failure.origin.map { [$0] } ?? [] }
             report = makeReport(of: type, failure: thrown)
         }
         return thrown
@@ -150,9 +136,10 @@ package final class DecodingContext: CallContext {
 
     /// Lets go of what points back to the source, which could otherwise never be freed.
     func releaseSource() {
-        (thrownFailure, skipsRootHook) = (nil, false)
-        guard !events.isEmpty || !embedded.isEmpty || !completions.isEmpty || passes.isInUse else { return }
-        (events, embedded, passes, completions) = ([], [:], PassMemory(), [])
+        guard !journal.events.isEmpty || !journal.completions.isEmpty || !embedded.sources.isEmpty || memo != nil
+        else { return }
+        memo?.endPasses()
+        (journal, embedded.sources, memo) = (Journal(), [:], nil)
     }
 
     /// Ends the call for good.
@@ -161,8 +148,6 @@ package final class DecodingContext: CallContext {
         finalError = failure
         return ReadFailure(failure)
     }
-
-    // MARK: Levels and attempts
 
     /// Opens a level of nesting, unless a limit forbids it. `leave()` must follow.
     @inline(__always)
@@ -177,40 +162,4 @@ package final class DecodingContext: CallContext {
         depth &-= 1
     }
 
-    package var checkpoint: Checkpoint {
-        @inline(__always) get {
-            Checkpoint(events: events.count, changes: changes.count, completions: completions.count)
-        }
-    }
-
-    /// Forgets what was noted since the checkpoint, and undoes what was changed.
-    @inline(never)
-    package func rollBack(to checkpoint: Checkpoint) {
-        events.removeLast(events.count - checkpoint.events)
-        completions.removeLast(completions.count - checkpoint.completions)
-        while changes.count > checkpoint.changes { changes.removeLast().exchange() }
-    }
-
-    /// Runs an attempt that leaves no trace if it fails.
-    @inline(__always)
-    package func attempt<Value>(_ body: () throws(ReadFailure) -> Value) throws(ReadFailure) -> Value {
-        let start: Checkpoint = checkpoint
-        do { return try body() } catch {
-            rollBack(to: start)
-            throw error
-        }
-    }
-
-    /// Runs what has been waiting since `start` for the object at `cursor` to be read.
-    @inline(__always)
-    func complete(_ cursor: Cursor, since start: Checkpoint) {
-        if completions.count > start.completions { runCompletions(from: start.completions, at: cursor) }
-    }
-
-    @inline(never)
-    private func runCompletions(from first: Int, at cursor: Cursor) {
-        for completion in completions[first...] { completion() }
-        // The enclosing model may read more of a shared object, and then they run again.
-        if !cursor.mode.contains(.sharesObject) { completions.removeSubrange(first...) }
-    }
 }

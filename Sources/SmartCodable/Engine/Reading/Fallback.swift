@@ -1,37 +1,17 @@
 extension Property {
-    /// What a property becomes. The first step that gives a value wins, however the model is declared.
-    @inline(__always)
-    package func value<Value>(by codec: Codec<Value>, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
-        // 1. The JSON value as it is, and 2. a checked conversion.
-        let failure: ReadFailure
-        do { return try sent(by: codec) { isUpdating ? declared(.current) : nil } } catch { failure = error }
-        if let value = try valueWithoutFallback(after: failure, codec, declared) { return value }
-
-        // 3. The property's initial value.
-        if failure.cause != .rejected {
-            if let value = declared(.initial) { return try standIn(value, after: failure, codec, .keptInitialValue) }
-            if let value = declared(.wrapper) { return try standIn(value, after: failure, codec, .usedDefault) }
-        }
-
-        // 4. The type's default.
-        if failure.cause == .null, codec.traits.contains(.mayReadNull), let value = try? codec.read(at: cursor) {
-            return value
-        }
-        if let value = codec.none { return try standIn(value, after: failure, codec, .usedNil) }
-        if field.usesTypeDefault, !mayStillCome, let value = object.typeDefault(of: codec, after: failure) {
-            return try standIn(value, after: failure, codec, .usedDefault)
-        }
-
-        // 5. The enclosing value fails, and falls back in turn.
-        throw failure
-    }
-
-    /// Settles the cases to which steps 3 and 4 do not apply, by giving a value or by throwing. Nil lets them go on.
-    @inline(__always)
-    private func valueWithoutFallback<Value>(
-        after failure: ReadFailure, _ codec: Codec<Value>, _ declared: (Declared) -> Value?
-    ) throws(ReadFailure) -> Value? {
-        if context.progress != nil, node != 0 { try cursor.waitIfUnfinished(after: failure) }
+    /// What a property or an element becomes if what was sent is missing, or can be neither read nor converted.
+    ///
+    /// This is the only place that has the order: the current value in an update, the initial value, nil, the type's
+    /// default. The field, the failure and the policy say which of those are allowed.
+    ///
+    /// - Returns: Nil if the value is an element that is dropped.
+    /// - Throws: If nothing may stand in. Whatever holds the value then falls back in turn.
+    @inline(never)
+    func fallback<Value>(after failure: ReadFailure, _ codec: Codec<Value>, _ declared: (Declared) -> Value?)
+        throws(ReadFailure) -> Value?
+    {
+        let cursor: Cursor = cursor
+        if context.progress != nil, isPresent, !field.isFlat { try cursor.waitIfUnfinished(after: failure) }
         guard context.finalError == nil else { throw failure }
         if field.isIgnored {
             guard let value = declared(.current) ?? declared(.initial) ?? codec.defaultValue(at: object) else {
@@ -39,33 +19,89 @@ extension Property {
             }
             return .some(value)
         }
+
+        // An update leaves alone what it does not name, and what it names with a value that cannot be read.
         if isUpdating, failure.cause != .null, !isPresent || cursor.fallsBack, let current = declared(.unchanged) {
             if isPresent { note(failure, codec, .keptCurrentValue) }
             return .some(current)
         }
         if !isPresent, context.settings.reportsUnreadKeys { noteMissingKeys() }
         if field.isRequired { throw modelFailure(.rejected, after: failure, codec) }
-        guard cursor.fallsBack else {
-            guard failure.isAbsence, let none = codec.none else { throw failure }
-            return .some(none)
+        if let badElements, !badElements.spares(cursor) { throw failure }
+
+        // For some types a missing key or a null is a value like any other, and so no fault.
+        let tellsAbsence: Bool = codec.traits.contains(.tellsAbsence)
+        let hasNone: Bool = codec.isOptional || tellsAbsence
+        if !cursor.fallsBack || (tellsAbsence && !isPresent) {
+            guard failure.isAbsence, hasNone else { throw failure }
+            return codec.defaultValue(at: object)
         }
-        return failure.cause == .null && !context.settings.ignoreNull ? codec.null : nil
+        if failure.cause == .null, badElements == nil, takesNull(codec), let null = try? codec.read(at: cursor) {
+            return .some(null)
+        }
+
+        // The initial value. None may take the place of a model that has been rejected.
+        if failure.cause != .rejected, !tellsAbsence {
+            if let value = declared(.initial) { return try standIn(value, after: failure, codec, .keptInitialValue) }
+            if let value = declared(.wrapper) { return try standIn(value, after: failure, codec, .usedDefault) }
+        }
+        if failure.cause == .null, badElements == nil, codec.traits.contains(.mayReadNull),
+            let null = try? codec.read(at: cursor)
+        {
+            return .some(null)
+        }
+
+        // Nil.
+        if hasNone {
+            note(failure, codec, codec.isOptional ? .usedNil : .usedDefault)
+            return codec.defaultValue(at: object)
+        }
+
+        // The type's default, which is made up, and so is taken only where somebody has asked for that.
+        if failure.cause != .rejected, failure.cause != .unrecognized, allowsTypeDefault {
+            guard let value = codec.defaultValue(at: object), context.finalError == nil else { throw failure }
+            return try standIn(value, after: failure, codec, .usedDefault)
+        }
+        return try nothing(after: failure, codec, throwing: failure)
+    }
+
+    /// Whether null is read as the value that it is, and does not count as a missing key.
+    private func takesNull(_ codec: AnyCodec) -> Bool {
+        guard codec.isOptional || codec.shownType == Any.self else { return false }
+        let byPolicy: Bool = object.policy.contains(.ignoresNull) || !codec.isOptional
+        return !(context.settings.own.ignoreNull ?? byPolicy)
+    }
+
+    private var allowsTypeDefault: Bool {
+        let choice: Bool? = context.settings.own.usesTypeDefaults
+        if let badElements { return badElements == .useDefault && choice != false }
+        return !mayStillCome && choice ?? object.policy.contains(.usesTypeDefaults)
     }
 
     /// Takes a value in place of the one that was not read, unless its own required fields or validation forbid it.
     @inline(__always)
     private func standIn<Value>(
         _ value: consuming Value, after failure: ReadFailure, _ codec: Codec<Value>, _ action: SmartDiagnostic.Action
-    ) throws(ReadFailure) -> Value {
-        if codec.traits.contains(.model), !object.mode.contains(.loose) {
-            do { try object.admit(&value, by: codec, key: field.isFlat ? nil : key) } catch {
-                guard let none = codec.none else { throw error }
+    ) throws(ReadFailure) -> Value? {
+        if codec.table != nil, !object.policy.contains(.trustsStandIns) {
+            let key: (any CodingKey)? = isPresent && node == object.node ? nil : key
+            do { try object.admit(&value, by: codec, key: key) } catch {
+                guard codec.isOptional else { return try nothing(after: failure, codec, throwing: error) }
                 note(failure, codec, .usedNil)
-                return none
+                return codec.defaultValue(at: object)
             }
         }
         note(failure, codec, action)
-        return value
+        return .some(value)
+    }
+
+    /// The last step: an element is dropped, and a property fails.
+    private func nothing<Value>(after failure: ReadFailure, _ codec: AnyCodec, throwing thrown: ReadFailure)
+        throws(ReadFailure) -> Value?
+    {
+        guard badElements != nil else { throw thrown }
+        note(failure, codec, .dropped)
+        return nil
     }
 }
 
@@ -78,63 +114,18 @@ extension Cursor {
         }
     }
 
-    /// What takes the place of an element that could not be read; nil if it is dropped. An element has no initial
-    /// value, so it takes the steps of a property but the third.
+    /// What takes the place of the element here, which could not be read; nil if it is dropped.
+    /// - Throws: The failure of the collection, if it cannot do without the element.
     @inline(never)
-    func replacement<Value>(after failure: ReadFailure, _ codec: Codec<Value>, _ rule: BadElements)
-        throws(ReadFailure) -> Value?
-    {
-        try waitIfUnfinished(after: failure)
-        guard fallsBack, context.finalError == nil, rule != .failCollection, rule != .dropIfNull || kind == .null else {
-            throw collectionFailure(after: failure, codec)
+    func replacement<Value>(
+        after failure: ReadFailure, _ codec: Codec<Value>, _ rule: BadElements, over current: Value? = nil
+    ) throws(ReadFailure) -> Value? {
+        var element: Property = Property(standingAloneAt: self, after: failure)
+        (element.badElements, element.isUpdating) = (rule, current != nil)
+        do { return try element.fallback(after: failure, codec) { $0 == .unchanged ? current : nil } } catch {
+            if error.cause == .rejected || error.origin != nil { throw error }
+            if policy.contains(.keepsShapes) { throw ReadFailure(.wrongType) }
+            throw ReadFailure(.inside, because: error, at: place(expecting: codec.shownType))
         }
-        if let none = codec.none {
-            note(failure, codec, .usedNil)
-            return .some(none)
-        }
-        if rule == .useDefault, failure.cause != .rejected, failure.cause != .unrecognized {
-            guard var value = typeDefault(of: codec, after: failure) else {
-                throw collectionFailure(after: failure, codec)
-            }
-            if (try? admit(&value, by: codec, key: nil)) != nil {
-                note(failure, codec, .usedDefault)
-                return .some(value)
-            }
-        }
-        note(failure, codec, .dropped)
-        return nil
-    }
-
-    /// The failure of a collection whose element here has failed.
-    private func collectionFailure(after failure: ReadFailure, _ codec: AnyCodec) -> ReadFailure {
-        if failure.cause == .rejected || failure.cause == .incomplete { return failure }
-        return mode.contains(.loose)
-            ? ReadFailure(.wrongType) : ReadFailure(error(for: failure, expected: codec.shownType))
-    }
-
-    @inline(never)
-    fileprivate func typeDefault<Value>(of codec: Codec<Value>, after failure: ReadFailure) -> Value? {
-        guard context.settings.usesTypeDefaults, failure.cause != .rejected, failure.cause != .unrecognized,
-            let value = codec.defaultValue(at: self), context.finalError == nil
-        else { return nil }
-        return .some(value)
-    }
-
-    /// Lets a value stand in here, or under `key`: it must have no required field, and has to pass its hooks.
-    @inline(never)
-    fileprivate func admit<Value>(_ value: inout Value, by codec: Codec<Value>, key: (any CodingKey)?)
-        throws(ReadFailure)
-    {
-        guard let field = codec.requiredField(in: value, context.catalog) else {
-            return try codec.finish(&value, at: self, key: key)
-        }
-        // A field has no name only if reflection was stripped.
-        if field.last == "" { throw context.end(unreflectable: codec.shownType) }
-        let keys: [any CodingKey] = (key.map { [$0] } ?? []) + field.map { PathKey(stringValue: $0) }
-        var event: Event = Event(.missing, at: self, codec.shownType, .failedModel)
-        event.absentKeys = keys.map(\.stringValue)
-        let place: DecodingError.Context = DecodingError.Context(
-            codingPath: codingPath + keys.dropLast(), debugDescription: "\(SmartPath(keys)) is required.")
-        throw ReadFailure(DecodingError.keyNotFound(keys.last ?? PathKey.super, place), cause: .rejected, origin: event)
     }
 }

@@ -10,30 +10,42 @@ package enum Declared {
     case wrapper
 }
 
-/// A field in one object: what the model asks, and what the JSON offers.
+/// A field in one object: what the model asks, and what the JSON offers. An element of a collection is one too, with a
+/// field that asks nothing.
 package struct Property {
-    package var field: Field
-    package let object: Cursor
+    var field: Field
+    let object: Cursor
     /// The key that errors name, if the model has one of its own for the field.
     let codingKey: (any CodingKey)?
-    /// The value to try first; 0 if there is none.
-    package var node: Int = 0
+    /// The value to try first, if `isPresent`.
+    private(set) var node: Int = 0
+    private(set) var isPresent: Bool = false
     /// Further values to try, none of them null.
     private var alternatives: [Int] = []
     /// Set if the value at `node` has been read already, in vain.
-    package var failure: ReadFailure?
+    var failure: ReadFailure?
     /// A value that is absent or unusable leaves the current one.
     var isUpdating: Bool = false
     /// Paths inside the value name `key`, and not the key that was sent, as they do wherever a model renames keys.
     var isAliased: Bool = true
+    /// What the collection does with a bad element, if this is one.
+    var badElements: BadElements?
 
+    /// A field whose value is at `node`, or is absent if that is 0.
     @inline(__always)
-    package init(_ field: Field, in object: Cursor, codingKey: (any CodingKey)? = nil) {
+    init(_ field: Field, in object: Cursor, at node: Int = 0, codingKey: (any CodingKey)? = nil) {
         (self.field, self.object, self.codingKey) = (field, object, codingKey)
+        (self.node, isPresent) = (node, node != 0)
+    }
+
+    /// A value that has failed, and that no object is needed to find.
+    init(_ field: Field = Field(name: ""), standingAloneAt cursor: Cursor, after failure: ReadFailure) {
+        self.init(field, in: cursor)
+        (node, isPresent, self.failure) = (cursor.node, true, failure)
     }
 
     var context: DecodingContext { @inline(__always) get { object.context } }
-    var isPresent: Bool { node != 0 || field.isFlat }
+
     var key: any CodingKey {
         field.ownsKey ? PathKey(stringValue: field.firstKey) : codingKey ?? PathKey(stringValue: field.name)
     }
@@ -41,38 +53,49 @@ package struct Property {
     /// The cursor of the value.
     var cursor: Cursor {
         @inline(__always) get {
-            var cursor: Cursor = object.at(field.isFlat ? object.node : node)
+            var cursor: Cursor = object.at(node)
             if field.isFlat { cursor.mode.insert(.sharesObject) }
-            if field.isRequired || !field.usesTypeDefault { cursor.mode.insert(.required) }
+            if field.isRequired { cursor.mode.insert(.required) }
             return field.isAlwaysTolerant ? cursor.tolerant : cursor
         }
     }
 
     /// Finds the values under the field's keys.
     mutating func locate(style: KeyStyle) {
-        (node, alternatives) = (0, [])
+        (node, isPresent, alternatives) = (field.isFlat ? object.node : 0, field.isFlat, [])
         guard !field.isFlat, !field.isIgnored || field.transformer != nil else { return }
-        var null: Int = 0
-        if field.keys.isEmpty { node = object.member(field.name, style: style) }
+        if field.keys.isEmpty {
+            node = object.member(field.name, style: style)
+            isPresent = node != 0
+        }
         for key in field.keys {
-            let value: Int = object.value(forKey: key, style: style)
             // Two keys may lead to one value. Reading it twice would double the work at each level.
-            if value == 0 || value == node || alternatives.contains(value) { continue }
-            if object.document[value].kind == .null {
-                if null == 0 { null = value }
-            } else if node == 0 {
-                node = value
-            } else if !field.isIgnored {
+            guard let value = object.value(forKey: key, style: style), !isPresent || value != node,
+                !alternatives.contains(value)
+            else { continue }
+            let isNull: Bool = object.document[value].kind == .null
+            if !isPresent || (!isNull && object.document[node].kind == .null) {
+                (node, isPresent) = (value, true)
+            } else if !isNull, !field.isIgnored {
                 alternatives.append(value)
             }
+            if object.policy.contains(.takesFirstKey) { break }
         }
-        if node == 0 { node = null }
-        guard node != 0 else { return }
+        guard isPresent else { return }
         object.document.mark(node, as: .read)
-        context.membersFound &+= 1
+        context.journal.membersFound &+= 1
     }
 
-    /// Steps 1 and 2: the first value that was sent and can be read.
+    /// What the property becomes: the value that was sent, or else what the fallback function gives.
+    @inline(__always)
+    func value<Value>(by codec: Codec<Value>, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
+        do { return try sent(by: codec) { isUpdating ? declared(.current) : nil } } catch {
+            guard let value = try fallback(after: error, codec, declared) else { throw error }
+            return value
+        }
+    }
+
+    /// The first value that was sent and can be read, as it is or converted.
     @inline(__always)
     func sent<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
         guard isPresent else { throw ReadFailure(.missing) }
@@ -80,17 +103,25 @@ package struct Property {
             if let failure { throw failure }
             return try read(by: codec, current: current())
         } catch {
-            for alternative in alternatives where context.finalError == nil {
-                var other: Property = self
-                other.node = alternative
-                object.document.mark(alternative, as: .read)
-                if let value = try? other.read(by: codec, current: current()) { return value }
-            }
-            throw error
+            guard !alternatives.isEmpty else { throw error }
+            return try alternative(after: error, by: codec, current: current)
         }
     }
 
-    /// Takes steps 1 and 2 ahead of the others, and remembers if they fail.
+    @inline(never)
+    private func alternative<Value>(after failure: ReadFailure, by codec: Codec<Value>, current: () -> Value?)
+        throws(ReadFailure) -> Value
+    {
+        for alternative in alternatives where context.finalError == nil {
+            var other: Property = self
+            other.node = alternative
+            object.document.mark(alternative, as: .read)
+            if let value = try? other.read(by: codec, current: current()) { return value }
+        }
+        throw failure
+    }
+
+    /// Tries what was sent ahead of any fallback, and remembers if that fails.
     @inline(__always)
     mutating func attempt<Value>(by codec: Codec<Value>) -> Value? {
         do { return .some(try sent(by: codec) { nil }) } catch { (failure, alternatives) = (error, []) }
@@ -99,43 +130,50 @@ package struct Property {
 
     private func read<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value {
         let cursor: Cursor = cursor
-        if let transformer = field.transformer {
-            if context.progress != nil,
-                let known = try cursor.finishedValue(
-                    by: codec, field: field.name, { () throws(ReadFailure) in try read(by: codec, current: current) })
-            {
-                return known
-            }
-            if let elementwise = codec.elementwise(by: transformer), cursor.kind != .null {
-                return try elementwise.read(at: cursor)
-            }
-            if let value = try cursor.transformed(by: transformer, as: codec, over: field.isFlat ? current : nil) {
-                return value
-            }
-            if field.isIgnored || !codec.traits.contains(.primitive) {
-                throw ReadFailure(cursor.kind == .null ? .null : .invalid)
-            }
-        }
+        if field.transformer != nil, let value = try transformed(by: codec, current: current) { return value }
         if cursor.kind == .null, cursor.fallsBack || codec.isOptional { throw ReadFailure(.null) }
-        if field.isFlat, let current, codec.isNone(current) {
-            // In an update, a flat model that is nil appears only if the JSON names one of its properties.
-            let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.membersFound)
-            let value: Value = try codec.read(at: cursor)
-            if context.membersFound != found { return value }
-            context.rollBack(to: start)
-            return current
+        if field.isFlat, codec.isOptional, current.map(codec.isNone) != false { return try flatOptional(by: codec) }
+        let hasAlias: Bool = isAliased && !field.isFlat && (cursor.entry.isContainer || codec.table != nil)
+        guard hasAlias else { return try codec.read(at: cursor, over: current) }
+        return try cursor.known(as: key, in: object.node) { () throws(ReadFailure) in
+            try codec.read(at: cursor, over: current)
         }
-        guard isAliased, !field.isFlat, cursor.entry.isContainer || codec.traits.contains(.model) else {
-            return try codec.read(at: cursor, over: current)
-        }
-        object.source.openAliases.append(Source.Alias(node: node, object: object.node, key: key))
-        defer { object.source.openAliases.removeLast() }
-        return try codec.read(at: cursor, over: current)
     }
 
-    /// The error that Foundation would throw for a failure of this property.
-    package func error(for failure: ReadFailure, expected type: Any.Type) -> any Error {
-        guard isPresent || failure.error != nil else { return object.missingKeyError(key) }
-        return cursor.error(for: failure, expected: type, path: failure.error == nil ? object.codingPath + [key] : nil)
+    /// What the field's transformer makes of the value; nil if that is to be read in the usual way.
+    @inline(never)
+    private func transformed<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value? {
+        guard let transformer = field.transformer else { return nil }
+        let cursor: Cursor = cursor
+        if context.progress != nil, cursor.remembers(codec, .field(field.name)) {
+            return try cursor.remembering(codec, .field(field.name)) { () throws(ReadFailure) -> Value in
+                try read(by: codec, current: current)
+            }
+        }
+        if let elementwise = codec.elementwise(by: transformer), cursor.kind != .null {
+            return .some(try elementwise.read(at: cursor))
+        }
+        let value: Value? = try cursor.transformed(by: transformer, as: codec, over: field.isFlat ? current : nil)
+        guard value == nil, field.isIgnored || !codec.traits.contains(.primitive) else { return value }
+        throw ReadFailure(cursor.kind == .null ? .null : .invalid)
+    }
+
+    /// A flat optional is nil unless the object has one of its keys, since nil is written as no key at all.
+    @inline(never)
+    private func flatOptional<Value>(by codec: Codec<Value>) throws(ReadFailure) -> Value {
+        let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
+        let document: Document = object.document
+        // What is no model takes every key, so it counts only if there is one that nothing else has read.
+        if codec.table != nil || document.keys(of: node).contains(where: { !document[$0 + 1].marks.contains(.read) }) {
+            do {
+                let value: Value = try codec.read(at: cursor)
+                if context.journal.membersFound != found { return value }
+            } catch {
+                if context.journal.membersFound != found || context.finalError != nil { throw error }
+            }
+        }
+        context.rollBack(to: start)
+        guard !field.isRequired, let none = codec.defaultValue(at: object) else { throw ReadFailure(.missing) }
+        return none
     }
 }

@@ -1,92 +1,140 @@
-/// Why a value could not be read. It costs nothing to make: path and message are built only if it leaves the library.
+/// Why a value could not be read. It costs nothing to make: it becomes a `DecodingError`, with a path and a message,
+/// only where it leaves the engine, for the caller or for somebody's `init(from:)`.
 package struct ReadFailure: Error {
     package enum Cause: UInt8, Sendable {
         case missing, null, wrongType, outOfRange, invalid, unknownCase
         /// A number with a fraction, where an integer is wanted.
         case fraction
-        /// `error` says it.
-        case thrown
+        /// Something inside the value has failed, or the type's own code has thrown.
+        case inside
         /// An object has nothing that its type reads. The type's default would be just as made up, so none stands in.
         case unrecognized
-        /// A model lacks a value for one of its fields.
-        case incomplete
         /// A model failed a required field or its validation. Nothing but nil may stand in for it.
         case rejected
     }
 
+    /// Where a failure began, and what was wanted there.
+    struct Place {
+        /// Nil if the key is missing.
+        let value: Cursor?
+        /// With `key`, the object that has or lacks it. Without, the value itself.
+        let holder: Cursor
+        let key: (any CodingKey)?
+        let expected: Any.Type
+    }
+
     /// It never leaves the call's thread, although an error is `Sendable`.
     private final class Details: @unchecked Sendable {
-        let error: any Error
+        /// What some code has thrown, or else what `start` was turned into.
+        var error: (any Error)?
+        let start: (cause: Cause, place: Place)?
         let origin: Event?
 
-        init(error: any Error, origin: Event?) { (self.error, self.origin) = (error, origin) }
+        init(error: (any Error)?, start: (cause: Cause, place: Place)?, origin: Event?) {
+            (self.error, self.start, self.origin) = (error, start, origin)
+        }
     }
 
     package let cause: Cause
     private var details: Details?
 
+    /// A failure of the value that the catcher was reading, which therefore knows its place.
     package init(_ cause: Cause) { self.cause = cause }
 
     /// - Parameters:
     ///   - error: What the call throws if the failure reaches the root.
     ///   - cause: The sort of failure.
     ///   - origin: What went wrong inside the value, for the report of whatever falls back.
-    package init(_ error: any Error, cause: Cause = .thrown, origin: Event? = nil) {
-        (self.cause, details) = (cause, Details(error: error, origin: origin))
+    package init(_ error: any Error, cause: Cause = .inside, origin: Event? = nil) {
+        (self.cause, details) = (cause, Details(error: error, start: nil, origin: origin))
     }
 
-    /// The failure for an object of which nothing is read. It throws what the exact read did, as Foundation would.
-    init(unrecognized exact: ReadFailure) {
-        (cause, details) = (.unrecognized, exact.error.map { Details(error: $0, origin: nil) })
+    /// The failure of a value because of another, which began at `place` unless it knows of a place further in.
+    init(_ cause: Cause, because inner: ReadFailure, at place: Place?, origin: Event? = nil) {
+        self.cause = cause
+        let start: (Cause, Place)? = inner.details == nil ? place.map { (inner.cause, $0) } : inner.details?.start
+        details = Details(error: inner.details?.error, start: start, origin: origin)
     }
 
-    package var error: (any Error)? { details?.error }
+    /// The error that Foundation would throw; nil if the failure has no place of its own.
+    package var error: (any Error)? {
+        if let details, details.error == nil { details.error = details.start.map { $1.error(for: $0) } }
+        return details?.error
+    }
+
     var origin: Event? { details?.origin }
     var isAbsence: Bool { cause == .missing || cause == .null }
 }
 
-extension DecodingContext {
-    /// The error to throw into the user's code, which must see only a `DecodingError`.
-    func surfacing(_ failure: ReadFailure, as error: any Error) -> any Error {
-        if isRunning, failure.error != nil, failure.cause != .thrown { thrownFailure = failure }
-        return error
+/// Takes a failure through somebody's `init(from:)`, as the underlying error of the `DecodingError` that it is thrown
+/// as. If that error comes back, the engine has the failure again, with all that a `DecodingError` cannot say.
+private struct PassingFailure: Error, CustomStringConvertible {
+    let failure: ReadFailure
+
+    var description: String { (failure.error as? DecodingError)?.context?.debugDescription ?? "\(failure.cause)" }
+}
+
+extension ReadFailure {
+    /// The failure for an error that came out of the user's code.
+    @inline(never)
+    package init(caught error: any Error) {
+        let passing: PassingFailure? = (error as? DecodingError)?.context?.underlyingError as? PassingFailure
+        self = error as? ReadFailure ?? passing?.failure ?? ReadFailure(error)
     }
 
-    /// The failure for an error that came out of the user's code. One of ours that has only passed through keeps its
-    /// meaning.
-    @inline(never)
-    package func failure(for error: any Error) -> ReadFailure {
-        if let failure = error as? ReadFailure { return failure }
-        guard let thrown = thrownFailure.take(), let mine = (thrown.error as? DecodingError)?.context,
-            let theirs = (error as? DecodingError)?.context, mine.debugDescription == theirs.debugDescription,
-            mine.codingPath.count == theirs.codingPath.count
-        else { return ReadFailure(error) }
-        // The value that held nothing recognisable was further in. The one around it has merely failed.
-        return thrown.cause == .unrecognized ? ReadFailure(error, cause: .incomplete) : thrown
+    /// The error to throw into the user's code, if `error` is what the failure would be at the root.
+    func passing(as error: any Error) -> any Error {
+        guard cause == .rejected || origin != nil else { return error }
+        let known: DecodingError.Context? = (error as? DecodingError)?.context
+        let place: DecodingError.Context = DecodingError.Context(
+            codingPath: known?.codingPath ?? [], debugDescription: known?.debugDescription ?? "\(error)",
+            underlyingError: PassingFailure(failure: self))
+        return switch error as? DecodingError {
+        case .typeMismatch(let type, _): DecodingError.typeMismatch(type, place)
+        case .valueNotFound(let type, _): DecodingError.valueNotFound(type, place)
+        case .keyNotFound(let key, _): DecodingError.keyNotFound(key, place)
+        case nil where cause != .rejected: error
+        default: DecodingError.dataCorrupted(place)
+        }
+    }
+}
+
+extension ReadFailure.Place {
+    fileprivate func error(for cause: ReadFailure.Cause) -> DecodingError {
+        guard let value else { return holder.missingKeyError(key ?? PathKey.super) }
+        let found: SmartValue = value.document.shallowValue(at: value.node)
+        let shown: String = (value.context.settings.showsValues ? found.excerpt : nil) ?? "The value"
+        let wanted: String = name(of: expected)
+        func place(_ reason: String) -> DecodingError.Context {
+            DecodingError.Context(codingPath: holder.codingPath + (key.map { [$0] } ?? []), debugDescription: reason)
+        }
+        // Foundation takes null for the wrong type where a Bool is wanted, and for a missing value everywhere else.
+        return switch cause == .null && expected == Bool.self ? .wrongType : cause {
+        case .null, .missing: .valueNotFound(expected, place("Expected \(wanted) but found null instead."))
+        case .outOfRange, .fraction: .dataCorrupted(place("\(shown) does not fit in \(wanted)."))
+        case .wrongType:
+            .typeMismatch(expected, place("Expected to decode \(wanted) but found \(found.kindName) instead."))
+        default: .dataCorrupted(place("\(shown) is not a valid \(wanted)."))
+        }
     }
 }
 
 extension Cursor {
-    /// The error that Foundation would throw for a failure at this value.
+    func place(expecting type: Any.Type) -> ReadFailure.Place {
+        ReadFailure.Place(value: self, holder: self, key: nil, expected: type)
+    }
+
+    /// The error that the caller gets for a failure at this value.
+    func finalError(for failure: ReadFailure, expected: Any.Type) -> any Error {
+        failure.error ?? place(expecting: expected).error(for: failure.cause)
+    }
+
+    /// The error to throw into the user's code for a failure at this value.
     @inline(never)
-    package func error(for failure: ReadFailure, expected: Any.Type, path: [any CodingKey]? = nil) -> any Error {
-        if let error = failure.error { return context.surfacing(failure, as: error) }
-        let found: SmartValue = document.shallowValue(at: node)
-        let shown: String = (context.settings.showsValues ? found.excerpt : nil) ?? "The value"
-        let wanted: String = name(of: expected)
-        func place(_ reason: String) -> DecodingError.Context {
-            DecodingError.Context(codingPath: path ?? codingPath, debugDescription: reason)
-        }
-        // Foundation takes null for the wrong type where a Bool is wanted, and for a missing value everywhere else.
-        switch failure.cause == .null && expected == Bool.self ? .wrongType : failure.cause {
-        case .null, .missing:
-            return DecodingError.valueNotFound(expected, place("Expected \(wanted) but found null instead."))
-        case .outOfRange, .fraction: return DecodingError.dataCorrupted(place("\(shown) does not fit in \(wanted)."))
-        case .wrongType:
-            let reason: String = "Expected to decode \(wanted) but found \(found.kindName) instead."
-            return DecodingError.typeMismatch(expected, place(reason))
-        default: return DecodingError.dataCorrupted(place("\(shown) is not a valid \(wanted)."))
-        }
+    package func error(for failure: ReadFailure, expected: Any.Type) -> any Error {
+        let error: any Error = finalError(for: failure, expected: expected)
+        // No engine waits for the error of a decoder that was kept beyond its call, or that a caller made itself.
+        return context.isRunning && context.depth > 0 ? failure.passing(as: error) : error
     }
 
     func missingKeyError(_ key: any CodingKey) -> DecodingError {

@@ -34,9 +34,13 @@ package final class Source {
     package let hasOriginals: Bool
     /// What the parser repaired. It is reported each time that the document is opened.
     @exclusivity(unchecked) var repairs: [TextRepair]?
-    /// Aliases of the values that are being read, and of those whose decoders were handed out.
+    /// Aliases of the values that are being read, and of those that have failed or whose decoders were handed out.
     @exclusivity(unchecked) var openAliases: [Alias] = []
     var lastingAliases: [Int: Alias] = [:]
+    /// The type whose default is being made from this stand-in, if one is.
+    var defaultedType: Any.Type?
+    /// For the list of unread keys: by object, the keys under which absent properties were looked for.
+    var missingKeys: [Int: [String]] = [:]
     @exclusivity(unchecked) private var madeIndexes: KeyIndexes?
     /// Nil until a path is asked for, and again whenever the document grows.
     var knownPaths: Paths?
@@ -76,12 +80,26 @@ package final class Source {
         }
     }
 
+    // These two are not inlined, since their temporaries would lie on the stack at each level of nesting.
+
+    @inline(never)
+    func openAlias(of node: Int, in object: Int, as key: some CodingKey) {
+        openAliases.append(Alias(node: node, object: object, key: key))
+    }
+
+    /// The path of a failure is made only when it becomes an error, so its aliases have to last until then.
+    @inline(never)
+    func closeAlias(afterFailure: Bool) {
+        let alias: Alias = openAliases.removeLast()
+        if afterFailure { lastingAliases[alias.node] = alias }
+    }
+
     func noteRepairs() {
         guard let repairs, context.isReporting else { return }
         for repair in repairs {
             var event: Event = Event(.repairedText, at: Cursor(self, node: repair.node, mode: []), Any.self, .repaired)
             event.remarks = Event.Remarks(expected: "JSON", found: repair.kind.rawValue, count: repair.count)
-            context.events.append(event)
+            context.journal.events.append(event)
         }
     }
 }
@@ -98,7 +116,7 @@ extension Source {
     /// The array or object inside the string at `node`, if there is one.
     func embedded(at node: Int) throws(ReadFailure) -> Source? {
         let place: Place = Place(source: ObjectIdentifier(self), node: node)
-        if let known = context.embedded[place] { return known }
+        if let known = context.embedded.sources[place] { return known }
         let text: String = document.string(at: node)
         let first: UInt8? = text.utf8.first { $0 > .space && Unicode.ASCII.isASCII($0) }
         guard first == .openBrace || first == .openBracket else { return nil }
@@ -108,7 +126,7 @@ extension Source {
             try Document(parsing: bytes, syntax: syntax, depth: depth, repairs: &repairs)
         }
         inner?.repairs = repairs
-        if context.isRunning { context.embedded[place] = inner }
+        if context.isRunning { context.embedded.sources[place] = inner }
         return inner
     }
 
@@ -116,8 +134,8 @@ extension Source {
     package func embedding(_ text: Data, at node: Int, parse: (Bytes, Int) throws -> Document) throws(ReadFailure)
         -> Source?
     {
-        context.embeddedBytesLeft -= min(text.count, context.embeddedBytesLeft)
-        guard context.embeddedBytesLeft > 0 else { throw context.end(with: SmartValueError(.tooMuchEmbedded)) }
+        context.embedded.bytesLeft -= min(text.count, context.embedded.bytesLeft)
+        guard context.embedded.bytesLeft > 0 else { throw context.end(with: SmartValueError(.tooMuchEmbedded)) }
         do {
             return try text.withBytes { bytes in
                 var document: Document = try parse(bytes, depth(of: node))
@@ -133,4 +151,19 @@ extension Source {
 
 extension Cursor {
     var place: Source.Place { Source.Place(source: ObjectIdentifier(source), node: node) }
+
+    /// Runs `read` while coding paths name the value here by `key`, and not by the keys that lead to it from `object`.
+    @inline(__always)
+    func known<Value>(as key: (some CodingKey)?, in object: Int, _ read: () throws(ReadFailure) -> Value)
+        throws(ReadFailure) -> Value
+    {
+        guard let key else { return try read() }
+        source.openAlias(of: node, in: object, as: key)
+        var hasFailed: Bool = false
+        defer { source.closeAlias(afterFailure: hasFailed) }
+        do { return try read() } catch {
+            hasFailed = true
+            throw error
+        }
+    }
 }

@@ -49,7 +49,7 @@ package struct Event {
         case .unknownCase: kind = .unknownCase
         case .unrecognized: kind = .unrecognized
         case .invalid, .rejected: break
-        case .thrown, .incomplete: if failure.origin == nil, let error = failure.error { explain(error, at: cursor) }
+        case .inside: if failure.origin == nil, let error = failure.error { explain(error, at: cursor) }
         }
         isNote = codec.isOptional && (kind == .missing || kind == .null)
     }
@@ -80,13 +80,23 @@ extension Cursor {
         guard context.isReporting else { return }
         var event: Event = Event(kind, at: self, expected, action)
         event.isNote = isNote
-        context.events.append(event)
+        context.journal.events.append(event)
     }
 
     package func note(_ failure: ReadFailure, _ codec: AnyCodec, _ action: SmartDiagnostic.Action) {
         guard context.isReporting else { return }
-        if let origin = failure.origin { context.events.append(origin) }
-        context.events.append(Event(failure, at: self, codec, action))
+        if let origin = failure.origin { context.journal.events.append(origin) }
+        context.journal.events.append(Event(failure, at: self, codec, action))
+    }
+
+    /// Says, in place of each missing key, that an object has members of which its model has read none.
+    @inline(never)
+    func noteUnrecognized(_ type: Any.Type, since start: DecodingContext.Checkpoint) {
+        guard memberCount ?? 0 > 0, !mode.contains(.sharesObject),
+            context.journal.events[start.events...].contains(where: { $0.absentKey != nil })
+        else { return }
+        context.journal.events[start.events...].removeAll { $0.absentKey != nil }
+        note(.unrecognized, expected: type, action: .keptInitialValue)
     }
 
     /// Notes that an enum took its fallback case for the value `found`, which lies here or in the object here.
@@ -95,7 +105,7 @@ extension Cursor {
         var event: Event = Event(.unknownCase, at: self, type, .usedDefault)
         event.remarks = Event.Remarks()
         event.remarks?.value = document.shallowValue(at: node).excerpt ?? SmartValue.string(found).excerpt
-        context.events.append(event)
+        context.journal.events.append(event)
     }
 }
 
@@ -112,8 +122,8 @@ extension Property {
     }
 
     private func record(_ failure: ReadFailure, _ codec: AnyCodec, _ action: SmartDiagnostic.Action) {
-        if let origin = failure.origin { context.events.append(origin) }
-        context.events.append(event(failure, codec, action))
+        if let origin = failure.origin { context.journal.events.append(origin) }
+        context.journal.events.append(event(failure, codec, action))
     }
 
     /// The failure of the model that cannot do without this property.
@@ -122,12 +132,8 @@ extension Property {
         if failure.cause == .rejected || context.finalError != nil { return failure }
         var origin: Event? = failure.origin ?? (context.isReporting ? event(failure, codec, .failedModel) : nil)
         origin?.isNote = false
-        let thrown: any Error = error(for: failure, expected: codec.shownType)
-        guard cause == .rejected, !(thrown is DecodingError) else {
-            return ReadFailure(thrown, cause: cause, origin: origin)
-        }
-        let place: DecodingError.Context = DecodingError.Context(
-            codingPath: object.codingPath + [key], debugDescription: "\(thrown)", underlyingError: thrown)
-        return ReadFailure(DecodingError.dataCorrupted(place), cause: cause, origin: origin)
+        let place: ReadFailure.Place = ReadFailure.Place(
+            value: isPresent ? cursor : nil, holder: object, key: key, expected: codec.shownType)
+        return ReadFailure(cause, because: failure, at: place, origin: origin)
     }
 }

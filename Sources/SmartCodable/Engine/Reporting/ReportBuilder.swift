@@ -115,15 +115,17 @@ extension DecodingContext {
         let listsAll: Bool = purpose.contains(.report) || settings.onReport != nil
         var builder: ReportBuilder = ReportBuilder(
             level: listsAll ? .verbose : settings.logLevel, showsValues: settings.showsValues)
-        for event in events { builder.add(event) }
-        if let failure { builder.add(failure: failure, of: type, isExplained: events.last?.action == .failedModel) }
+        for event in journal.events { builder.add(event) }
+        if let failure {
+            builder.add(failure: failure, of: type, isExplained: journal.events.last?.action == .failedModel)
+        }
         return builder.report(of: type)
     }
 
     /// The first event from a position on that is more than a note.
     package func firstFault(from position: Int) -> SmartDiagnostic? {
         var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: settings.showsValues)
-        if let event = events[position...].first(where: { !$0.isNote }) { builder.add(event) }
+        if let event = journal.events[position...].first(where: { !$0.isNote }) { builder.add(event) }
         return builder.report(of: Any.self).diagnostics.first
     }
 

@@ -1,12 +1,12 @@
 extension DecodingContext {
     /// Notes each member that no property read, with the missing key that it resembles, if there is one.
     func noteUnreadKeys(in input: Source) {
-        for source in [input] + embedded.sorted(by: { $0.key.node < $1.key.node }).map(\.value) {
+        for source in [input] + embedded.sources.sorted(by: { $0.key.node < $1.key.node }).map(\.value) {
             let document: Document = source.document
             for object in 0..<document.count
             where document[object].kind == .object && document[object].marks.intersection([.opened, .whole]) == .opened
             {
-                let wanted: [String] = missingKeys[Source.Place(source: ObjectIdentifier(source), node: object)] ?? []
+                let wanted: [String] = source.missingKeys[object] ?? []
                 for key in document.keys(of: object) where document[key + 1].marks.isDisjoint(with: [.read, .known]) {
                     let name: String = document.string(at: key)
                     let similar: String? = wanted.first { $0.resembles(name) }
@@ -16,7 +16,7 @@ extension DecodingContext {
                     event.remarks = Event.Remarks(
                         expected: similar ?? "", detail: similar.map { "\(name.prefix(60)) was sent, \($0) is missing" }
                     )
-                    events.append(event)
+                    journal.events.append(event)
                 }
             }
         }
@@ -25,7 +25,7 @@ extension DecodingContext {
 
 extension Property {
     func noteMissingKeys() {
-        context.missingKeys[object.place, default: []] += field.keys.isEmpty ? [field.name] : field.keys
+        object.source.missingKeys[object.node, default: []] += field.keys.isEmpty ? [field.name] : field.keys
     }
 }
 

@@ -2,6 +2,7 @@
 package final class EncodingContext: CallContext {
     @exclusivity(unchecked) package var settings: SmartEncodingSettings
     @exclusivity(unchecked) package var stream: JSONStream
+    let escapesSlashes: Bool
     @exclusivity(unchecked) var hasDottedKeys: Bool = false
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
     /// By their offsets in the text, the objects that numbers are to become; nil while only text is wanted.
@@ -10,12 +11,11 @@ package final class EncodingContext: CallContext {
     package var omissions: [(path: SmartPath, reason: String)] = []
 
     init(_ settings: consuming SmartEncodingSettings, makeCatalog: () -> Catalog) {
-        stream = JSONStream(escapesSlashes: !settings.outputFormatting.contains(.withoutEscapingSlashes))
+        escapesSlashes = !settings.outputFormatting.contains(.withoutEscapingSlashes)
+        stream = JSONStream(escapesSlashes: escapesSlashes)
         self.settings = settings
         super.init(makeCatalog: makeCatalog)
     }
-
-    var escapesSlashes: Bool { !settings.outputFormatting.contains(.withoutEscapingSlashes) }
 
     /// Runs the call: `work` writes a value of `type` to the root. One of the three forms of the result may follow.
     package func run(_ type: Any.Type, _ work: (Output) throws -> Void) throws {

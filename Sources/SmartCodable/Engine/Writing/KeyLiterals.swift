@@ -21,11 +21,15 @@ package struct KeyLiterals: ~Copyable {
     /// Copies of a fixed size need no call.
     private static var blockSize: Int { 16 }
 
-    private var text: JSONWriter
+    private var text: RawBuffer<UInt8>
     private var literals: RawBuffer<Literal> = RawBuffer()
 
+    /// No keys, which takes no memory.
+    init() { text = RawBuffer() }
+
     package init(_ keys: [String], escapesSlashes: Bool) {
-        text = JSONWriter(capacity: 0, escapesSlashes: escapesSlashes)
+        self.text = RawBuffer()
+        var text: JSONWriter = JSONWriter(capacity: 0, escapesSlashes: escapesSlashes)
         var ends: [Int] = []
         for key in keys {
             text.write(key)
@@ -36,6 +40,7 @@ package struct KeyLiterals: ~Copyable {
         for (start, end) in zip([0] + ends, ends) {
             literals.append(Literal(start: text.output.base + start, count: end - start))
         }
+        swap(&self.text, &text.output)
     }
 
     /// The key at a position of the list that this was made from.

@@ -24,7 +24,7 @@ struct PropertyOutput {
         if let transformer = field.transformer, let elementwise = codec.elementwise(by: transformer) {
             return try write(isFlat: false) { try elementwise.write(value, to: $0) }
         }
-        if let json = field.transformer?.json(for: codec.transformable(value)) {
+        if let json = field.transformer?.json(for: codec.content(of: value)) {
             let isFlat: Bool = field.isFlat && !codec.traits.contains(.list) && context.isObject(json)
             return try write(isFlat: isFlat) { try $0.write(any: json) }
         }

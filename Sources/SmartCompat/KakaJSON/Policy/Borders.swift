@@ -3,7 +3,7 @@ struct ConvertibleInCodable<Value>: CodecRules {
     let loose: Codec<Value>
 
     func read(at cursor: Cursor) throws(ReadFailure) -> Value {
-        try cursor.remembering(hasUnseenHooks: true) { cursor throws(ReadFailure) in try read(at: cursor, over: nil) }
+        try cursor.readingOnce(by: loose) { cursor throws(ReadFailure) in try read(at: cursor, over: nil) }
     }
     func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
         value = try read(at: cursor, over: .some(value))
@@ -20,8 +20,8 @@ struct ConvertibleInCodable<Value>: CodecRules {
             if !wasReporting, settings.isStrict { context.rollBack(to: start) }
         }
         return try context.attempt { () throws(ReadFailure) in
-            let firstEvent: Int = context.events.count
-            let mode: Cursor.Mode = cursor.mode.intersection(.sharesObject).union(.tolerantAndLoose)
+            let firstEvent: Int = context.journal.events.count
+            let mode: Cursor.Mode = cursor.mode.intersection(.sharesObject).union(.kakaJSON)
             let value: Value = try loose.read(at: cursor.with(mode), over: current)
             guard settings.isStrict, let fault = context.firstFault(from: firstEvent) else { return value }
             let place: DecodingError.Context = DecodingError.Context(

@@ -61,7 +61,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     private func fill(_ model: UnsafeMutablePointer<Model>, at cursor: Cursor) throws(ReadFailure) {
         let plan: ModelPlan = plan(in: cursor.context)
         guard let stored = plan.storedWithoutHooks else { return try fillWithHooks(model, by: plan, at: cursor) }
-        try stored.read(into: plan.storage(of: model), at: cursor) { $1.value(of: $0) }
+        try stored.read(into: plan.storage(of: model), at: cursor)
     }
 
     @inline(never)
@@ -79,10 +79,10 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
             model.pointee.kj_willConvertToModel(from: json)
             plan.didCall(.willRead)
         }
-        let (fields, stored): ([Field], StoredFields) = plan.fields(
+        let (fields, stored): ([Field], BoundTable) = plan.fields(
             in: context.catalog, readingFrom: { model.pointee.kj_modelKey(from: $0) })
         if plan.modelValue == nil, plan.ownHooks.isDisjoint(with: [.modelValue, .modelType]) {
-            try stored.read(into: plan.storage(of: model), at: cursor) { $1.value(of: $0) }
+            try stored.read(into: plan.storage(of: model), at: cursor)
         } else {
             var position: Int = 0
             cursor.document.mark(cursor.node, as: .opened)
@@ -155,7 +155,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
         guard isReflectable else { throw output.context.end(CallContext.unreflectable(Model.self), at: output.node) }
         guard !plan.properties.isEmpty else { return }
         model.kj_willConvertToJSON()
-        let (fields, stored): ([Field], StoredFields) = plan.fields(
+        let (fields, stored): ([Field], BoundTable) = plan.fields(
             in: catalog, writingTo: { model.kj_JSONKey(from: $0) })
         try withUnsafePointer(to: model) { pointer in
             guard plan.jsonValue == nil, !plan.repeatsWrittenKeys,
@@ -177,8 +177,10 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
         defer { if notesNumbers { context.nativeNumbers = nil } }
         var members: [(key: String, value: Any)] = []
         for (property, field) in zip(plan.properties, fields) {
-            let codec: AnyCodec? = property.isAccessible ? context.catalog.anyLooseCodec(for: property.type) : nil
-            var value: Any? = unwrapped(codec?.value(inSlot: plan.storage(of: model) + property.offset))
+            func load<Value>(_ type: Value.Type) -> Any {
+                (plan.storage(of: model) + property.offset).assumingMemoryBound(to: type).pointee
+            }
+            var value: Any? = property.isAccessible ? unwrapped(_openExistential(property.type, do: load)) : nil
             if plan.ownHooks.contains(.jsonValue) {
                 value = model.pointee.kj_JSONValue(from: value, property)
                 plan.didCall(.jsonValue)

@@ -65,27 +65,9 @@ extension Cursor {
     /// stack guard keeps.
     var isSafeToBridge: Bool { isNested(within: 48) }
 
-    /// The value under the first of a field's keys that the object here has, even if it is null.
-    func value(of field: Field) -> Cursor? {
-        for key in field.keys {
-            let literal: Int = member(key, style: .unchanged)
-            var isPath: Bool { key.isEmpty || key.utf8.contains(.dot) }
-            guard let value = literal != 0 ? at(literal) : isPath ? following(key) : nil else { continue }
-            document.mark(value.node, as: .read)
-            return value
-        }
-        return nil
-    }
+}
 
-    /// The value at the end of a dotted path, or the scalar that ends it early. The empty path has no steps.
-    private func following(_ path: String) -> Cursor? {
-        var current: Cursor = at(node)
-        for step in path.split(separator: ".") where current.entry.isContainer {
-            let next: Int = current.step(String(step), style: .unchanged)
-            if next == 0 { return nil }
-            document.mark(next, as: .known)
-            current = at(next)
-        }
-        return current
-    }
+extension Cursor.Mode {
+    /// The mode in which a value is read by KakaJSON's rules.
+    static var kakaJSON: Cursor.Mode { Cursor.Mode(Policy.kakaJSON).union(.tolerant) }
 }

@@ -7,7 +7,7 @@ extension Cursor {
     /// The cursor of a hook's answer, which takes the place of the value here, or of its missing `key`.
     func replaced(by answer: Any, under key: String? = nil) throws(ReadFailure) -> Cursor {
         let origin: Source.Origin = Source.Origin(source: source, node: node, key: key.map { PathKey(stringValue: $0) })
-        do { return Cursor(try .loose(answer, in: context, at: origin), node: 0, mode: .tolerantAndLoose) } catch {
+        do { return Cursor(try .loose(answer, in: context, at: origin), node: 0, mode: .kakaJSON) } catch {
             throw context.end(with: error)
         }
     }

@@ -14,8 +14,8 @@ final class ModelPlan {
     private let type: Any.Type
     private let isClass: Bool
     @exclusivity(unchecked) private var untriedHooks: Hooks = .all
-    @exclusivity(unchecked) private var reading: (fields: [Field], stored: StoredFields)?
-    @exclusivity(unchecked) private var writing: (fields: [Field], stored: StoredFields)?
+    @exclusivity(unchecked) private var reading: (fields: [Field], stored: BoundTable)?
+    @exclusivity(unchecked) private var writing: (fields: [Field], stored: BoundTable)?
     @exclusivity(unchecked) private(set) var repeatsWrittenKeys: Bool = false
 
     init(for type: Any.Type, generation: Int) {
@@ -38,7 +38,7 @@ final class ModelPlan {
     }
 
     /// The fields for reading, once their keys are known, if no hook has to be called.
-    var storedWithoutHooks: StoredFields? {
+    var storedWithoutHooks: BoundTable? {
         @inline(__always) get {
             modelValue == nil && ownHooks.isDisjoint(with: [.willRead, .modelValue, .modelType, .didRead])
                 ? reading?.stored : nil
@@ -48,10 +48,10 @@ final class ModelPlan {
     /// The field of each property for reading, and those that can be stored. `ask` gives a property's keys.
     @inline(__always)
     func fields(in catalog: Catalog, readingFrom ask: (Property) -> ModelPropertyKey) -> (
-        fields: [Field], stored: StoredFields
+        fields: [Field], stored: BoundTable
     ) {
         if let reading { return reading }
-        let made: (fields: [Field], stored: StoredFields) = fields(for: .reading, in: catalog) { property in
+        let made: (fields: [Field], stored: BoundTable) = fields(for: .reading, in: catalog) { property in
             let answer: ModelPropertyKey = ask(property)
             let keys: [String] = (answer as? String).map { [$0] } ?? answer as? [String] ?? []
             return keys.contains(property.name) ? keys : keys + [property.name]
@@ -62,27 +62,29 @@ final class ModelPlan {
 
     /// The same for writing.
     @inline(__always)
-    func fields(in catalog: Catalog, writingTo ask: (Property) -> String) -> (fields: [Field], stored: StoredFields) {
+    func fields(in catalog: Catalog, writingTo ask: (Property) -> String) -> (fields: [Field], stored: BoundTable) {
         if let writing { return writing }
-        let made: (fields: [Field], stored: StoredFields) = fields(for: .writing, in: catalog) { [ask($0)] }
+        let made: (fields: [Field], stored: BoundTable) = fields(for: .writing, in: catalog) { [ask($0)] }
         (writing, repeatsWrittenKeys) = (made, Set(made.fields.map(\.firstKey)).count < made.fields.count)
         return made
     }
 
     @inline(never)
     private func fields(for direction: ModelRegistry.Direction, in catalog: Catalog, keys: (Property) -> [String])
-        -> (fields: [Field], stored: StoredFields)
+        -> (fields: [Field], stored: BoundTable)
     {
         let answers: [[String]] = ModelRegistry.keys(of: type, for: direction) { properties.map(keys) }
         let fields: [Field] = zip(properties, answers).map { property, keys in
-            var field: Field = Field(name: property.name)
-            field.keys = keys
+            // A key is written as it stands, whatever the call's style, and a dot in it makes no path.
+            var field: Field = Field(name: direction == .writing ? keys[0] : property.name)
+            (field.keys, field.ownsKey) = (direction == .writing ? [] : keys, true)
             return field
         }
-        let stored: [(field: Field, offset: Int, codec: AnyCodec)] = zip(properties, fields).compactMap {
-            property, field in
-            property.isAccessible ? (field, property.offset, catalog.anyLooseCodec(for: property.type)) : nil
+        let members: [ModelTable.Member] = zip(properties, fields).compactMap { property, field in
+            property.isAccessible ? ModelTable.Member(field, type: property.type, offset: property.offset) : nil
         }
-        return (fields, StoredFields(stored))
+        let table: BoundTable = BoundTable(ModelTable(type, policy: .kakaJSON, style: .unchanged, members: members))
+        table.bind(in: catalog, by: LooseCodecs.self)
+        return (fields, table)
     }
 }

@@ -40,7 +40,7 @@ enum Payload {
     ) -> Value? {
         do {
             return try DecodingContext(settings).run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
-                try read(root.with(.tolerantAndLoose))
+                try read(root.with(.kakaJSON))
             }
         } catch { return nil }
     }

@@ -1,11 +1,10 @@
 /// The arguments of a property's `@SmartField`. Expressions stay text, which the expansion repeats.
 struct FieldOptions {
-    private(set) var keys: [String] = []
     private(set) var defaultValue: Declaration.Argument?
-    private(set) var transformer: String?
-    private(set) var isFlat: Bool = false
+    private(set) var hasTransformer: Bool = false
     private(set) var isIgnored: Bool = false
-    private(set) var description: String?
+    /// The arguments that only fill in the property's `Field`, which the macro need not understand.
+    private var passedOn: [Declaration.Argument] = []
     /// The attribute is there with no argument, which says that the property is meant as it is.
     private(set) var isBare: Bool = false
 
@@ -21,10 +20,12 @@ struct FieldOptions {
         }
         isBare = attribute.arguments?.isEmpty ?? true
         for argument: Declaration.Argument in attribute.arguments ?? [] { try take(argument) }
-        if isFlat && !keys.isEmpty {
+        let hasKeys: Bool = passedOn.contains { $0.label == nil }
+        let isFlat: Bool = try passedOn.first { $0.label == "flat" }?.flag() == true
+        if isFlat && hasKeys {
             throw MacroError("a flat property has no key; remove the key, or 'flat:'", at: attribute.offset)
         }
-        if isIgnored && (isFlat || !keys.isEmpty || transformer != nil) {
+        if isIgnored && (isFlat || hasKeys || hasTransformer) {
             throw MacroError(
                 "an ignored property is neither read nor written; remove 'ignored:', or the arguments that say how",
                 at: attribute.offset)
@@ -33,31 +34,22 @@ struct FieldOptions {
 
     private mutating func take(_ argument: Declaration.Argument) throws(MacroError) {
         switch argument.label {
-        case nil: keys.append(argument.text)
         case "default": defaultValue = argument
-        case "flat": isFlat = try argument.flag()
         case "ignored": isIgnored = try argument.flag()
-        case "description": description = argument.text
-        case "dateFormat", "transformer":
-            if argument.isNil { return }
-            guard transformer == nil else {
+        case "dateFormat" where !argument.isNil, "transformer" where !argument.isNil:
+            guard !hasTransformer else {
                 throw MacroError("a date format is a transformer too; give only one of them", at: argument.offset)
             }
-            transformer =
-                argument.label == "dateFormat" ? "SmartDateTransformer(strategy: \(argument.text))" : argument.text
-        // The compiler names an unknown label itself.
-        default: break
+            hasTransformer = true
+            passedOn.append(argument)
+        default: passedOn.append(argument)
         }
     }
 
     /// The statement that adds these options to the table, if the table has to know of any.
     var statement: [String] {
-        let arguments: [String?] = [
-            keys.isEmpty ? nil : "keys: [\(keys.joined(separator: ", "))]", transformer.map { "transformer: \($0)" },
-            isFlat ? "flat: true" : nil, description.map { "description: \($0)" },
-        ]
-        let list: String = arguments.compactMap { $0 }.joined(separator: ", ")
-        return list.isEmpty ? [] : ["fields.options(\(list))"]
+        let list: [String] = passedOn.map { argument in (argument.label.map { "\($0): " } ?? "") + argument.text }
+        return list.isEmpty ? [] : ["fields.options(\(list.joined(separator: ", ")))"]
     }
 
     /// Fails where `@SmartField` would have no effect.

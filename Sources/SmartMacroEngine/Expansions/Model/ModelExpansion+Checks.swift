@@ -15,11 +15,18 @@ extension ModelExpansion {
     }
 
     func check(role: MacroRequest.Role) throws(MacroError) {
-        if let other: Declaration.Attribute = type.attribute(named: Macro.subclass.rawValue) {
+        if macro == .model, let other: Declaration.Attribute = type.attribute(named: Macro.subclass.rawValue) {
             throw MacroError("@SmartModel does the work of @SmartSubclass; remove one of them", at: other.offset)
         }
-        try directions.checkNotWrittenByHand(in: declaredMembers, macro: .model)
+        try directions.checkNotWrittenByHand(in: declaredMembers, macro: macro)
         for field: ModelField in fields where directions.decodes { try field.checkIsDecodable() }
+        if macro == .subclass, needsEmptyInitializer,
+            let field: ModelField = stored.first(where: { !$0.startsItself && !$0.isWrapped })
+        {
+            throw MacroError(
+                "'\(field.name.name)' has no initial value; give it one, or write 'required init()' to set it",
+                at: field.name.offset)
+        }
         if role == .member { try checkFunctionsAreCalled() }
     }
 
@@ -28,6 +35,7 @@ extension ModelExpansion {
             guard let lineage, lineage.isCodable, let superclass: Token = lineage.superclass else { return }
             return try SubclassHooks.checkAreReachable(declaredMembers, of: type, superclass: superclass)
         }
+        guard macro == .model else { return }
         for member: Declaration in declaredMembers where member.keyword.text == "func" && member.parameters.isEmpty {
             guard let function: Token = member.name else { continue }
             if Self.mappingFunctions.contains(function.name) {

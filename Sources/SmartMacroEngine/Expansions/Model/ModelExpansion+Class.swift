@@ -4,16 +4,33 @@
 extension ModelExpansion {
     func classMembers(_ lineage: Lineage) -> [String] {
         let override: String = lineage.hasDeclaredAncestor ? "override " : ""
-        var lines: [String] = block("\(access) \(override)class func _smartTable() -> _SmartTable", table)
+        let modifiers: String = isDeclared ? "\(access) \(override)class" : "private static"
+        var lines: [String] = block("\(modifiers) func \(tableFunction)() -> _SmartTable", table)
         if directions.decodes { lines += emptyInitializer(lineage) + initializer(lineage) + emptyHooks }
         if directions.encodes { lines += encoder(lineage) }
         return lines
+    }
+
+    /// A subclass that only `@SmartSubclass` describes keeps its table to itself.
+    private var tableFunction: String { isDeclared ? "_smartTable" : "_smartOwnTable" }
+
+    private var coderArguments: String { "of: \(model).self, \(model).\(tableFunction)()" }
+
+    /// Whether `@SmartSubclass` has to write the `init()` that a class no longer inherits once it has `init(from:)`.
+    var needsEmptyInitializer: Bool {
+        // A class that is only Codable can do without it, so any initializer may assign its properties.
+        let isAssignedElsewhere: Bool = !isMappable && !initializers.isEmpty && !stored.allSatisfy(\.startsItself)
+        return directions.decodes && !initializers.contains(where: \.parameters.isEmpty) && !isAssignedElsewhere
     }
 
     private var access: String { type.modifiers.contains("open") ? "open" : "public" }
 
     /// Keeps the `init()` that a class loses by declaring `init(from:)`, wherever it is certain that it had one.
     private func emptyInitializer(_ lineage: Lineage) -> [String] {
+        guard macro == .model else {
+            let line: String = "public required init() { super.init() }  // The superclass needs 'required init()'."
+            return needsEmptyInitializer ? [line] : []
+        }
         guard initializers.allSatisfy({ $0.modifiers.contains("convenience") && !$0.parameters.isEmpty }) else {
             return []
         }
@@ -29,7 +46,7 @@ extension ModelExpansion {
     }
 
     private func initializer(_ lineage: Lineage) -> [String] {
-        var body: [String] = ["let reader = try _SmartReader(decoder, fieldsOf: \(model).self)"]
+        var body: [String] = ["let reader = try _SmartReader(decoder, \(coderArguments))"]
         // If `#if` removes every use, the constant would draw a warning.
         if !fields.contains(where: \.condition.isAlwaysTrue) { body.append("_ = reader") }
         body += fields.flatMap { $0.reading(in: model) }
@@ -42,24 +59,27 @@ extension ModelExpansion {
 
     private func encoder(_ lineage: Lineage) -> [String] {
         var body: [String] = lineage.inherited.encodes ? ["try super.encode(to: encoder)"] : []
-        body.append("let writer = try _SmartWriter(encoder, fieldsOf: \(model).self)")
+        body.append("let writer = try _SmartWriter(encoder, \(coderArguments))")
         if !fields.contains(where: \.condition.isAlwaysTrue) { body.append("_ = writer") }
         let override: String = lineage.inherited.encodes ? "override " : ""
         var lines: [String] = block(
-            "\(access) \(override)func encode(to encoder: any Swift.Encoder) throws", body + fields.flatMap(\.writing))
+            "\(access) \(override)func encode(to encoder: any Swift.Encoder) throws",
+            body + fields.flatMap { $0.writing(directions) })
         lines[0] += advice(lineage)
         return lines
     }
 
     private func advice(_ lineage: Lineage) -> String {
-        guard lineage.superclass != nil, !lineage.hasDeclaredAncestor else { return "" }
+        guard macro == .model, lineage.superclass != nil, !lineage.hasDeclaredAncestor else { return "" }
         return "  // If this does not fit, write '@SmartModel(codableSuperclass: \(!lineage.isCodable))'."
     }
 
     /// The hooks that a base class lacks. A subclass without the macro has no table that could name its own, so they
     /// are only called if they override these. None is written where it might hide one that the class is given.
     private var emptyHooks: [String] {
-        guard !isMappable, !type.modifiers.contains("final"), type.listsOnlyFamiliarProtocols else { return [] }
+        guard macro == .model, !isMappable, !type.modifiers.contains("final"), type.listsOnlyFamiliarProtocols else {
+            return []
+        }
         let declared: [String] = declaredMembers.filter { $0.parameters.isEmpty && !$0.isStatic }
             .flatMap { [$0.name?.name ?? ""] + $0.properties.map(\.name.name) }
         return [("didFinishMapping", ""), ("validate", " throws")].filter { !declared.contains($0.0) }.map {

@@ -25,20 +25,28 @@ struct ModelField {
     var key: String
     var isIgnored: Bool
     var condition: CompilationCondition
+    let isWrapped: Bool
+    private let isObserved: Bool
     private let storage: String
-    /// False only where the text shows that the property cannot be nil.
-    private let mayBeOptional: Bool
+    /// Whether the text shows the property to be an optional. That of an alias does not.
+    private let isOptional: Bool
 
-    init(_ property: Declaration.Property, of member: Declaration, inObservable: Bool) throws(MacroError) {
-        let wrappers: [Declaration.Attribute] = try member.wrappers(of: property, for: .model)
+    init(_ property: Declaration.Property, of member: Declaration, in type: Declaration, for macro: Macro)
+        throws(MacroError)
+    {
+        let wrappers: [Declaration.Attribute] = try member.wrappers(of: property, for: macro)
         let isVariable: Bool = member.keyword.text == "var"
-        let isObserved: Bool = inObservable && isVariable && member.attribute(named: "ObservationIgnored") == nil
+        isWrapped = !wrappers.isEmpty
+        isObserved =
+            type.attribute(named: "Observable") != nil && isVariable
+            && member.attribute(named: "ObservationIgnored") == nil
         (name, key, condition) = (property.name, stringLiteral(property.name.name), member.condition)
         options = try FieldOptions(of: member)
-        isIgnored = options.isIgnored || !member.modifiers.isDisjoint(with: ["weak", "unowned"])
+        // `@SmartSubclass` stands in for synthesis, which codes weak properties too.
+        isIgnored = options.isIgnored || (macro == .model && !member.modifiers.isDisjoint(with: ["weak", "unowned"]))
         storage = isObserved || !wrappers.isEmpty ? name.underscored : name.text
-        keyCase = isObserved ? name.underscored : name.text
-        mayBeOptional = property.type.map { $0.hasOptionalMark || $0.text.hasPrefix("Optional<") } ?? false
+        keyCase = isObserved && macro == .model ? name.underscored : name.text
+        isOptional = property.type.map { $0.hasOptionalMark || $0.text.hasPrefix("Optional<") } ?? false
 
         if let value: Declaration.Argument = options.defaultValue {
             guard !property.hasInitialValue, wrappers.isEmpty, let type: TypeText = property.type else {
@@ -77,13 +85,13 @@ struct ModelField {
 
     /// Fails if nothing could ever give the property a value.
     func checkIsDecodable() throws(MacroError) {
-        guard isIgnored, case .none = start, !mayBeOptional else { return }
+        guard isIgnored, case .none = start, !isOptional else { return }
         throw MacroError(
             "'\(name.name)' is not decoded, so it needs an initial value or '@SmartField(default:)'", at: name.offset)
     }
 
     /// Its type need not be Codable, and so may be one to which other types convert.
-    private var takesAnyType: Bool { isIgnored || options.transformer != nil }
+    private var takesAnyType: Bool { isIgnored || options.hasTransformer }
 
     func entry(_ directions: CodingDirections) -> [String] {
         let half: String = !directions.encodes ? "Decodable" : !directions.decodes ? "Encodable" : ""
@@ -95,8 +103,15 @@ struct ModelField {
             case .constant: "constant"
             }
         let add: String = "fields.add\(takesAnyType ? "Any" : half)(\(key), .\(kind)) { $0.\(storage) }"
-        return condition.enclosing([add] + options.statement)
+        return condition.enclosing([add] + options.statement + (callsContainer ? ["fields.wrapped()"] : []))
     }
+
+    /// The statement by which an update can tell the property's observers.
+    var observation: [String] { isObserved ? condition.enclosing(["fields.observe(\\.\(name.text))"]) : [] }
+
+    /// A wrapper is handed to a container right in the expansion, where the compiler knows its type. Inside a generic
+    /// function, the overloads by which wrappers handle a missing key or leave one out would not be chosen.
+    private var callsContainer: Bool { isWrapped && !takesAnyType }
 
     /// The function that gives the `default:`. It fixes the value's type, and it stands in the model's body, since an
     /// extension does not see the types that are nested beside the model.
@@ -109,30 +124,36 @@ struct ModelField {
 
     func reading(in model: String) -> [String] {
         let read: String = takesAnyType ? "readAny" : "read"
+        let decode: String = callsContainer ? " { try $0.decode($1, forKey: $2) }" : ""
         let statement: String =
             switch start {
-            case .none: "self.\(storage) = try reader.\(read)()"
-            case .initialValue: "try reader.\(read)(into: &self.\(storage))"
+            case .none: "self.\(storage) = try reader.\(read)\(isOptional && !isWrapped && !takesAnyType ? "Optional" : "")()\(decode)"
+            case .initialValue: "try reader.\(read)(into: &self.\(storage))\(decode)"
             case .fallback:
-                "self.\(storage) = try reader.read(default: \(model)._smartDefault(\(name.underscored): ()))"
+                "self.\(storage) = try reader.readAny(default: \(model)._smartDefault(\(name.underscored): ()))"
             case .constant: "reader.skip()"
             }
         return condition.enclosing([statement])
     }
 
-    var writing: [String] { condition.enclosing(["try writer.write\(takesAnyType ? "Any" : "")(self.\(storage))"]) }
+    func writing(_ directions: CodingDirections) -> [String] {
+        let encode: String = callsContainer && directions.encodes ? " { try $0.encode($1, forKey: $2) }" : ""
+        return condition.enclosing(["try writer.write\(takesAnyType ? "Any" : "")(self.\(storage))\(encode)"])
+    }
 }
 
 extension [ModelField] {
     /// The fields under a model's own `CodingKeys`, which give each its key and leave the others out.
-    func keyed(by keyTypes: [Declaration], scanner: DeclarationScanner) throws(MacroError) -> [ModelField] {
+    func keyed(by keyTypes: [Declaration], scanner: DeclarationScanner, macro: Macro) throws(MacroError) -> [ModelField]
+    {
         // Synthesis goes by the order of the keys, so the fields do too.
         var fields: [ModelField] = []
         var unlisted: Set<Int> = Set(indices)
         for keyType: Declaration in keyTypes {
-            _ = try keyType.name(ofKind: "enum", orFail: "@SmartModel needs 'CodingKeys' to be an enum, or absent")
+            _ = try keyType.name(
+                ofKind: "enum", orFail: "@\(macro.rawValue) needs 'CodingKeys' to be an enum, or absent")
             for member: Declaration in try scanner.members(of: keyType) {
-                try member.checkHidesNoMembers(from: .model)
+                try member.checkHidesNoMembers(from: macro)
                 for key: Declaration.Case in member.cases {
                     let matches: [Int] = indices.filter {
                         self[$0].name.name == key.name.name || self[$0].keyCase == key.name.text

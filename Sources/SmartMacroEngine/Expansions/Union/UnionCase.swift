@@ -1,4 +1,4 @@
-/// One case of a union, and the branches that read and write it.
+/// One case of a union, as a row of its table and a branch of each of its functions.
 struct UnionCase {
     enum Content {
         case nothing
@@ -14,13 +14,15 @@ struct UnionCase {
         "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64",
     ]
 
+    /// What the expansion calls the case. It is no position in the table, from which `#if` may leave cases out.
+    let number: Int
     let name: Token
     let tag: UnionTag
     let content: Content
     let condition: CompilationCondition
 
-    init(_ element: Declaration.Case, of member: Declaration) throws(MacroError) {
-        name = element.name
+    init(_ element: Declaration.Case, of member: Declaration, number: Int) throws(MacroError) {
+        (self.number, name) = (number, element.name)
         condition = member.condition
         let tags: [Declaration.Attribute] = member.attributes.filter { $0.name == Macro.tag.rawValue }
         if let last: Declaration.Attribute = tags.last, tags.count > 1 || member.cases.count > 1 {
@@ -61,61 +63,57 @@ struct UnionCase {
         }
     }
 
-    var decoding: [String] {
-        var body: [String]
+    /// The case's values, each with its label if it has one.
+    private var values: [(label: Token?, type: TypeText, defaultValue: String?)] {
         switch content {
-        case .nothing:
-            body = ["self = .\(name.text)"]
-        case .payload(let type):
-            body = ["self = try .\(name.text)(union.payload(\(type.metatype)))"]
-        case .fields(let fields):
-            let arguments: [String] = fields.map { label, value in
-                let fallback: String = value.defaultValue.map { ", default: \($0)" } ?? ""
-                let read: String = "fields.read(\(value.type.metatype), forKey: \(Self.key(label))\(fallback))"
-                // Backticks around a keyword draw a warning in a call, where only `inout` needs them.
-                let isPlain: Bool = label.name != "inout" && label.name.allSatisfy(\.isLetter)
-                return "\(isPlain ? label.name : label.text): \(read)"
-            }
-            body = ["let fields = try union.fields()"]
-            body.append("self = try .\(name.text)(\(arguments.joined(separator: ", ")))")
-        }
-        return branch("case \(tag.pattern):", body)
-    }
-
-    var encoding: [String] {
-        switch content {
-        case .nothing:
-            return branch("case .\(name.text):", ["try union.write(tag: \(tag.literal))"])
-        case .payload:
-            return branch("case .\(name.text)(let value):", ["try union.write(tag: \(tag.literal), payload: value)"])
-        case .fields(let fields):
-            let bindings: String = fields.indices.map { "let value\($0)" }.joined(separator: ", ")
-            let writes: [String] = fields.indices.map {
-                "try fields._write(value\($0), forKey: \(Self.key(fields[$0].label)))"
-            }
-            return branch(
-                "case .\(name.text)(\(bindings)):", ["var fields = try union.fields(tag: \(tag.literal))"] + writes)
+        case .nothing: []
+        case .payload(let type): [(nil, type, nil)]
+        case .fields(let fields): fields.map { ($0, $1.type, $1.defaultValue) }
         }
     }
 
-    /// The statement that adds the case to the union's table.
-    var entry: [String] {
-        var arguments: String = "\(stringLiteral(name.name)), tag: \(tag.literal)"
-        if case .payload(let type) = content { arguments += ", payload: \(type.metatype)" }
-        var lines: [String] = ["cases.add(\(arguments))"]
-        if case .fields(let fields) = content {
-            lines += fields.map { label, value in
-                "cases.field(\(stringLiteral(label.name)), \(value.type.metatype), hasDefault: \(value.defaultValue != nil))"
-            }
+    private var variables: [String] { values.indices.map { "value\($0)" } }
+
+    private var pattern: String {
+        "case .\(name.text)\(values.isEmpty ? "" : "(\(variables.map { "let \($0)" }.joined(separator: ", ")))"):"
+    }
+
+    /// The statement that adds the case to the union's table. The cast makes the compiler check each type.
+    func entry(_ directions: CodingDirections, tagArguments: String? = nil) -> [String] {
+        let coding: String = directions.protocolNames.map { "Swift.\($0)" }.joined(separator: " & ")
+        let rows: [String] = values.map { label, type, defaultValue in
+            let start: String = defaultValue == nil ? ".none" : ".initialValue"
+            return
+                "(\(label.map { stringLiteral($0.name) } ?? "nil"), \(type.metatype) as any (\(coding)).Type, \(start))"
         }
-        return condition.enclosing(lines)
+        let head: String = "\(number), \(stringLiteral(name.name)), \(tagArguments ?? "tag: \(tag.literal)")"
+        return condition.enclosing(["fields.addCase(\(head), [\(rows.joined(separator: ", "))])"])
+    }
+
+    /// The branch that tells the table what a value of this case holds.
+    var opening: [String] {
+        branch(pattern, ["return (\(number), [\(variables.map { "\($0) as Any" }.joined(separator: ", "))])"])
+    }
+
+    var reading: [String] {
+        // The engine takes the table's word for each type, so the compiler must not pick another that converts to it.
+        let arguments: [String] = values.map { label, type, defaultValue in
+            let read: String =
+                defaultValue.map { "reader.readAny(default: (\($0)) as \(type.text))" } ?? "reader.read\(type.hasOptionalMark ? "Optional" : "")()"
+            guard let label else { return read }
+            // Backticks around a keyword draw a warning in a call, where only `inout` needs them.
+            let isPlain: Bool = label.name != "inout" && label.name.allSatisfy(\.isLetter)
+            return "\(isPlain ? label.name : label.text): \(read)"
+        }
+        let value: String = values.isEmpty ? ".\(name.text)" : "try .\(name.text)(\(arguments.joined(separator: ", ")))"
+        return branch("case \(number):", ["self = \(value)"])
+    }
+
+    var writing: [String] {
+        branch(pattern, ["try writer.begin(case: \(number))"] + variables.map { "try writer.write(\($0))" })
     }
 
     func branch(_ label: String, _ body: [String]) -> [String] {
         condition.enclosing([label] + body.map { "    \($0)" })
-    }
-
-    private static func key(_ label: Token) -> String {
-        "_SmartUnionKey(\(stringLiteral(label.name)))"
     }
 }

@@ -1,18 +1,23 @@
-/// `@SmartUnion`: Codable for an enum whose case is named by one key of an object.
+/// `@SmartUnion`: the table of an enum's cases, and the code that makes and opens each. The rules are the engine's.
 struct UnionExpansion {
     let directions: CodingDirections
-    /// The arguments that give the reader and the writer their keys.
+    /// The arguments that give the table its keys.
     private let keys: String
     /// The cases that have a tag.
     private let cases: [UnionCase]
     private let fallback: UnionFallback?
-    private let isPrivate: Bool
+    private let request: MacroRequest
+    /// A private nested enum cannot be extended. It lists Codable itself, and is known only by its `init(from:)`.
+    private let isHidden: Bool
+    private let isPublic: Bool
 
-    init(_ scanner: DeclarationScanner) throws(MacroError) {
+    init(_ scanner: DeclarationScanner, request: MacroRequest) throws(MacroError) {
         let type: Declaration = try scanner.declaration()
         let name: Token = try type.name(
             ofKind: "enum", orFail: "@SmartUnion applies only to an enum, with one case for each tag")
-        isPrivate = type.modifiers.contains("private")
+        (self.request, isPublic) = (request, type.isVisibleToOtherModules)
+        isHidden =
+            request.isInsidePrivateType || (type.modifiers.contains("private") && request.enclosingDeclaration != nil)
         let options: [String: Declaration.Argument] = try Self.options(of: type)
         guard let tagKey: String = options["tag"]?.stringValue else {
             throw MacroError("name the key of the tag, as in '@SmartUnion(tag: \"kind\")'", at: name.offset)
@@ -33,7 +38,14 @@ struct UnionExpansion {
         var all: [UnionCase] = []
         for member: Declaration in members {
             try member.checkHidesNoMembers(from: .union)
-            for element: Declaration.Case in member.cases { all.append(try UnionCase(element, of: member)) }
+            if isHidden, let hook: Token = member.name, hook.name == "didFinishMapping", member.parameters.isEmpty {
+                throw MacroError(
+                    "'\(hook.name)' is never called in a nested private enum; make the enum 'fileprivate'",
+                    at: hook.offset)
+            }
+            for element: Declaration.Case in member.cases {
+                all.append(try UnionCase(element, of: member, number: all.count))
+            }
         }
         guard !all.isEmpty else { throw MacroError("@SmartUnion needs at least one case", at: name.offset) }
 
@@ -75,39 +87,26 @@ struct UnionExpansion {
         }
     }
 
+    /// The fallback case, if it is not among the others too.
+    private var untagged: UnionFallback? { fallback?.hasOwnTag == false ? fallback : nil }
+
+    private var allCases: [UnionCase] { cases + (untagged.map { [$0.unionCase] } ?? []) }
+
     var members: [String] {
-        (directions.decodes ? initializer : []) + (directions.encodes ? encoder : []) + table
+        let reading: [String] =
+            ["switch reader.caseNumber {"] + cases.flatMap(\.reading) + (untagged?.reading ?? [])
+            + ["default:", "    throw reader.refusal(of: Self.self)", "}"]
+        return block("public static func _smartTable() -> _SmartTable", table) + Common.reader(directions, reading)
+            + block(Common.writer, ["switch self {"] + allCases.flatMap(\.writing) + ["}"]) + directions.codableMembers
     }
 
-    /// The missing conformances. A private nested enum cannot be extended: it lists Codable itself, and has no schema.
-    func `extension`(for request: MacroRequest) -> [String] {
-        let isHidden: Bool = request.isInsidePrivateType || (isPrivate && request.extendedType.contains("."))
-        let isDescribed: Bool = !isHidden && request.missingConformances.contains("_SmartUnion")
-        return request.conformance(to: directions)
-            + (isDescribed ? ["extension \(request.extendedType): _SmartUnion {}"] : [])
-    }
+    var `extension`: [String] { request.conformance(to: directions, and: isHidden ? [] : Common.protocols) }
 
     private var table: [String] {
-        let body: [String] = ["let cases = _SmartCases(\(keys))"] + cases.flatMap(\.entry) + (fallback?.entry ?? [])
-        return block("public nonisolated static func _smartCases() -> _SmartCases", body + ["return cases"])
-    }
-
-    private var initializer: [String] {
-        let unknown: [String] =
-            fallback.map { ["try union.reportUnknownTag(of: Self.self)", $0.decoding] }
-            ?? ["throw union.unknownTagError(of: Self.self)"]
-        let tags: String = cases.map { "\(stringLiteral($0.name.name)): \($0.tag.pattern)" }.joined(separator: ", ")
-        let arguments: String = "decoder, of: Self.self, \(keys), tags: [\(tags.isEmpty ? ":" : tags)]"
-        var body: [String] = ["let union = try _SmartUnionReader(\(arguments))", "switch union.tag {"]
-        body += cases.flatMap(\.decoding)
-        body += ["default:"] + unknown.map { "    \($0)" } + ["}"]
-        return block("public init(from decoder: any Swift.Decoder) throws", body)
-    }
-
-    private var encoder: [String] {
-        var body: [String] = ["let union = _SmartUnionWriter(encoder, \(keys))", "switch self {"]
-        body += cases.flatMap(\.encoding)
-        body += (fallback?.encoding ?? []) + ["}"]
-        return block("public func encode(to encoder: any Swift.Encoder) throws", body)
+        let number: String = fallback.map { "\($0.unionCase.number)" } ?? "nil"
+        return ["let fields = _SmartFields<Self>(isPublic: \(isPublic))"]
+            + block("fields.union(\(keys), fallback: \(number))", ["switch $0 {"] + allCases.flatMap(\.opening) + ["}"])
+            + cases.flatMap { $0.entry(directions) } + (untagged?.entry(directions) ?? [])
+            + (isHidden ? [] : [Common.hooks]) + ["return fields.table"]
     }
 }

@@ -24,25 +24,15 @@ struct UnionFallback {
         if case .nothing = unionCase.content { true } else { false }
     }
 
-    /// The statement that takes the case.
-    var decoding: String {
-        let name: String = unionCase.name.text
-        guard case .payload(let type) = unionCase.content else { return "self = .\(name)" }
-        if keepsTag { return "self = .\(name)(union.tag ?? \"\")" }
-        return "self = try .\(name)(union.wholeObject(\(type.metatype)))"
+    /// The branch that reads a case without a tag of its own.
+    var reading: [String] {
+        keepsTag
+            ? unionCase.branch("case \(unionCase.number):", ["self = .\(unionCase.name.text)(reader.tag)"])
+            : unionCase.reading
     }
 
-    /// The branch that writes back what the case kept; the ordinary one serves a case with its own tag.
-    var encoding: [String] {
-        if hasOwnTag { return [] }
-        let statement: String = "try union.write(\(keepsTag ? "tag" : "wholeObject"): value)"
-        return unionCase.branch("case .\(unionCase.name.text)(let value):", [statement])
-    }
-
-    /// The statement that adds the case to the union's table, unless the ordinary one serves.
-    var entry: [String] {
-        guard case .payload(let type) = unionCase.content else { return [] }
-        return ["cases.fallback(\(stringLiteral(unionCase.name.name)), keeping: \(keepsTag ? "nil" : type.metatype))"]
+    func entry(_ directions: CodingDirections) -> [String] {
+        unionCase.entry(directions, tagArguments: "tag: nil, keepsTag: \(keepsTag)")
     }
 
     private var keepsTag: Bool {

@@ -59,7 +59,7 @@ extension SmartHexColor: ManagedWrapper {
 }
 
 private final class ColorCodec: Codec<ColorObject> {
-    override var isScalar: Bool { true }
+    init() { super.init(traits: .scalar) }
     override func shape(at output: Output) -> Shape { .text(.hexColor) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> ColorObject {

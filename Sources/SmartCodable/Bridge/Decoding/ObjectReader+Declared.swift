@@ -1,5 +1,5 @@
-/// Handing a property to the engine, with what the owner declares for it.
-extension Members {
+/// The property behind a key of a keyed container, with what reflection tells of its initial and current values.
+extension ObjectReader {
     /// The value of a property that is not simply there. `found` is what `first` gave, and `failure` why it would not do.
     @inline(never)
     func value<Value>(for key: any CodingKey, by codec: Codec<Value>, found: Int, failure: ReadFailure? = nil) throws
@@ -8,18 +8,14 @@ extension Members {
         var property: Property = property(for: key, found: found)
         if property.node == found { property.failure = failure }
         // A value that converts needs neither reflection nor an initial value.
-        if property.node != 0, !property.isUpdating, !isDirect || failure == nil,
+        if property.isPresent, !property.isUpdating, !isDirect || failure == nil,
             let value = property.attempt(by: codec)
         {
             return value
         }
-        let storage: CodableType.Storage? = storage(for: key)
+        let storage: BoundTable.Storage? = storage(for: key)
         let codec: Codec<Value> = storage?.isWrapped == true ? applyWrappers(to: &property, key: key) ?? codec : codec
-        do {
-            return try property.value(by: codec) { declared($0, for: key, storage, as: property.field, by: codec) }
-        } catch {
-            throw property.error(for: error, expected: codec.shownType)
-        }
+        return try value(of: property, by: codec) { declared($0, for: key, storage, as: property.field, by: codec) }
     }
 
     /// The same for a scalar, which most often only needs converting.
@@ -36,61 +32,56 @@ extension Members {
     @inline(never)
     func value<Value>(for key: some CodingKey, as type: Value.Type) throws -> Value {
         let codec: Codec<Value> = type == Value.self ? catalog.codec() : SubclassCodec(type)
-        var property: Property = Property(field(for: key), in: cursor, codingKey: key)
+        var field: Field = field(for: key)
         func declared(_ origin: Declared) -> Value? {
-            origin == .wrapper ? nil : self.declared(origin, for: key, storage(for: key), as: property.field, by: codec)
+            origin == .wrapper ? nil : self.declared(origin, for: key, storage(for: key), as: field, by: codec)
         }
         let prototype: Value? = codec.traits.contains(.hasArguments) ? declared(.initial) ?? declared(.current) : nil
-        codec.describe(&property.field, declared: prototype)
-        (property.isUpdating, property.isAliased) = (flags.contains(.updating), !isDirect)
-        if isDirect, property.field.isOrdinary, property.field.keys.isEmpty {
-            property.node = first(key)
-        } else {
-            locate(&property, key: key)
-        }
-        do { return try codec.read(property, declared: declared) } catch {
-            throw property.error(for: error, expected: codec.shownType)
-        }
+        codec.describe(&field, declared: prototype)
+        let isSimple: Bool = isDirect && field.isOrdinary && field.keys.isEmpty
+        var property: Property = property(field, at: isSimple ? first(key) : 0, key: key)
+        if !isSimple { locate(&property, key: key) }
+        return try value(of: property, by: codec, declared: declared)
     }
 
     /// Whether an optional is absent or null, and is already known to fall back on nil with nothing to report.
     @inline(never)
     func isKnownToBeNil(_ key: some CodingKey, found node: Int) -> Bool {
         guard isDirect, node == 0 || document[node].kind == .null, !source.context.isReporting else { return false }
-        guard let owner else { return true }
+        guard let owner = table else { return true }
         return !flags.contains(.nested) && owner._withUnsafeGuaranteedRef { $0.known(key)?.nilInCall } == catalog.call
     }
 
     /// Hand-written code may ask for the plain value of a wrapped property. The wrappers still have their say.
     @inline(never)
     private func applyWrappers<Value>(to property: inout Property, key: some CodingKey) -> Codec<Value>? {
-        guard !flags.contains(.nested), let owner = owner?.takeUnretainedValue(),
+        guard !flags.contains(.nested), let owner = table?.takeUnretainedValue(),
             let instance = owner.initial(in: source.context.frame),
             let stored = owner.layout(of: instance).fields(for: key).first
         else { return nil }
         let (wrapper, codec, tried): (Any?, AnyCodec, Int) = (
             instance.anyValue(of: stored), catalog.anyCodec(for: stored.type), property.node
         )
-        codec.describe(&property.field, declaredAny: wrapper)
+        let inner: AnyCodec = codec.describe(&property.field, declared: wrapper)
         // Code that asks by hand for an ignored or flat property wants what was sent under its key.
         if tried != 0 { (property.field.isIgnored, property.field.isFlat) = (false, false) }
         locate(&property, key: key)
         // Reading a value again would double the work at each level, if it has others inside it.
         if property.node != tried || tried == 0 || !cursor.at(tried).holdsValues { property.failure = nil }
-        return codec.wrappedCodec(declaredAny: wrapper) as? Codec<Value>
+        return inner as? Codec<Value>
     }
 
     @inline(__always)
-    private func storage(for key: some CodingKey) -> CodableType.Storage? {
-        owner?._withUnsafeGuaranteedRef { $0.known(key) ?? $0.findStorage(for: key, in: source.context) }
+    private func storage(for key: some CodingKey) -> BoundTable.Storage? {
+        table?._withUnsafeGuaranteedRef { $0.known(key) ?? $0.findStorage(for: key, in: source.context) }
     }
 
     @inline(__always)
     private func declared<Value>(
-        _ origin: Declared, for key: some CodingKey, _ storage: CodableType.Storage?, as field: Field,
+        _ origin: Declared, for key: some CodingKey, _ storage: BoundTable.Storage?, as field: Field,
         by codec: Codec<Value>
     ) -> Value? {
-        guard origin != .wrapper, let owner = owner?.takeUnretainedValue(), let storage else { return nil }
+        guard origin != .wrapper, let owner = table?.takeUnretainedValue(), let storage else { return nil }
         let frame: Frame = source.context.frame
         if origin == .unchanged { record(key, isGiven: false, isFinal: true) }
         guard let instance = origin == .initial ? owner.initial(in: frame) : frame.current else { return nil }
@@ -102,7 +93,7 @@ extension Members {
                 }
                 return .some(value)
             }
-            if let value: Value = owner.value(for: key, in: instance, opensOptionals: origin != .initial) {
+            if let value: Value = owner.value(for: key, in: instance, opensOptionals: origin != .initial, catalog) {
                 return .some(value)
             }
         }
@@ -132,10 +123,10 @@ extension Members {
         return try? DecodingContext(.unreported, to: .smartDecode).decode(Value.self, from: .tree(json))
     }
 
-    /// Tells the owner's frame which stored property a key names, and whether the JSON gives it a value.
-    func record(_ key: some CodingKey, isGiven: Bool, isFinal: Bool = false) {
+    /// Tells the model's frame which stored property a key names, and whether the JSON gives it a value.
+    func record(_ key: some CodingKey, isGiven: Bool, takesValue: Bool = true, isFinal: Bool = false) {
         let frame: Frame = source.context.frame
-        guard let owner = owner?.takeUnretainedValue(), let instance = frame.current ?? owner.initial(in: frame) else {
+        guard let owner = table?.takeUnretainedValue(), let instance = frame.current ?? owner.initial(in: frame) else {
             return
         }
         let stored: [StoredField] = isNameOfOuterKey(key, frame) ? [] : owner.layout(of: instance).fields(for: key)
@@ -144,7 +135,7 @@ extension Members {
         }
         guard stored.isEmpty else { return }
         frame.asksForOtherKeys = true
-        if isGiven { frame.foundOtherKeys = true }
+        if isGiven, takesValue { frame.hasReadOtherValues = true }
     }
 }
 

@@ -15,8 +15,8 @@ final class Frame {
     var wasGiven: [Int: Bool] = [:]
     /// The model asked for a key that names no stored property, as only hand-written code does.
     var asksForOtherKeys: Bool = false
-    /// The JSON has such a key.
-    var foundOtherKeys: Bool = false
+    /// The model has read a value that was sent, and that no key ties to a stored property.
+    var hasReadOtherValues: Bool = false
     /// A model was read from the object itself, through a container, and so has had its hooks run.
     var hasReadModel: Bool = false
 

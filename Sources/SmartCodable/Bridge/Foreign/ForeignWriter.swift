@@ -1,0 +1,115 @@
+/// Writes the fields of a declared type to another library's encoder.
+final class ForeignWriter {
+    /// Lends its codecs, and runs transformers.
+    private let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
+    private let encoder: any Encoder
+    private var container: KeyedEncodingContainer<_SmartKey>
+    private var table: BoundTable
+    private var position: Int = 0
+
+    init(_ encoder: any Encoder, of type: Any.Type, _ describe: () -> ModelTable) {
+        (self.encoder, container) = (encoder, encoder.container(keyedBy: _SmartKey.self))
+        table = context.catalog.foreignTable(of: type, in: context, describe)
+    }
+
+    func begin(case number: Int) throws {
+        guard let union = table.table.union, let chosen = table.case(numbered: number, in: context) else { return }
+        table = chosen
+        if !chosen.startsFlat { try writeTag() }
+        guard chosen.unionCase?.hasOwnObject == true, let key = union.payloadKey else { return }
+        container = container.nestedContainer(keyedBy: _SmartKey.self, forKey: _SmartKey(stringValue: key))
+    }
+
+    private func writeTag() throws {
+        guard let tag = table.unionCase?.tag, let key = table.model.table.union?.tagKey else { return }
+        try container.encode(tag, forKey: _SmartKey(stringValue: key))
+    }
+
+    func write<Value>(_ value: Value, by encode: _SmartWriter.Encode<Value>) throws {
+        guard let name = table.plainKey(at: position) else { return try write(value) }
+        position += 1
+        try encode(&container, value, _SmartKey(stringValue: name))
+    }
+
+    func write<Value>(_ value: Value) throws {
+        let field: Field = table.fields[position]
+        let encodable: (any Encodable)? = try encodable(
+            value, of: field, by: table.codec(at: position).takeUnretainedValue())
+        position += 1
+        guard !field.isFlat else {
+            if let encodable { try MemberEncoder.encode(encodable, into: encoder) }
+            // The tag comes last, to replace a property of the value that has the same key.
+            return try writeTag()
+        }
+        guard let encodable else { return }
+        var parent: KeyedEncodingContainer<_SmartKey> = container
+        let pieces: [_SmartKey] = (field.keys.isEmpty ? [field.name] : field.firstKey.keyPieces).map(
+            _SmartKey.init(stringValue:))
+        for piece in pieces.dropLast() { parent = parent.nestedContainer(keyedBy: _SmartKey.self, forKey: piece) }
+        try parent.encode(encodable, forKey: pieces[pieces.count - 1])
+    }
+
+    /// What the other encoder is given for a value; nil if it is left out.
+    private func encodable<Value>(_ value: Value, of field: Field, by codec: Codec<Value>) throws -> (any Encodable)? {
+        if field.isOmitted || (codec.isOptional && codec.isNone(value)) || (value as? any Omissible)?.isOmitted == true
+        {
+            return nil
+        }
+        if field.transformer == nil, let own = asEncodable(value) { return own }
+        var plain: Field = Field(name: field.name)
+        plain.transformer = field.transformer
+        return try context.catalog.tree(useMappedKeys: true) { output in
+            output.open(as: .object)
+            try output.context.catalog.codec(for: Value.self).write(
+                value, as: PropertyOutput(plain, in: output, key: PathKey(stringValue: plain.name), ownStyle: nil))
+        }[field.name]
+    }
+}
+
+/// Lets a flat value write into an object that is open already, and nowhere else.
+///
+/// Foundation's encoders trap when they are asked for an array or a scalar after an object. Through this one, a value
+/// that is no object throws instead.
+private final class MemberEncoder: Encoder, SingleValueEncodingContainer {
+    private let base: any Encoder
+    /// The type that is encoding itself.
+    private let type: Any.Type
+    private var askedForArray: Bool = false
+
+    private init(base: any Encoder, type: Any.Type) { (self.base, self.type) = (base, type) }
+
+    static func encode<Value: Encodable>(_ value: Value, into base: any Encoder) throws {
+        let encoder: MemberEncoder = MemberEncoder(base: base, type: Value.self)
+        try value.encode(to: encoder)
+        if encoder.askedForArray { throw encoder.notAnObject(value) }
+    }
+
+    var codingPath: [any CodingKey] { base.codingPath }
+    var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
+
+    func container<Key: CodingKey>(keyedBy keys: Key.Type) -> KeyedEncodingContainer<Key> {
+        base.container(keyedBy: keys)
+    }
+
+    /// This call cannot throw, so the elements get a place where they do no harm, and the error follows.
+    func unkeyedContainer() -> any UnkeyedEncodingContainer {
+        askedForArray = true
+        var object: KeyedEncodingContainer<PathKey> = base.container(keyedBy: PathKey.self)
+        return object.superEncoder().unkeyedContainer()
+    }
+
+    func singleValueContainer() -> any SingleValueEncodingContainer { self }
+
+    /// Nil adds no member.
+    func encodeNil() {}
+
+    /// Follows a type that hands its encoding on to another. Only a scalar hands it to itself.
+    func encode<Value: Encodable>(_ value: Value) throws {
+        guard Value.self != type else { throw notAnObject(value) }
+        try Self.encode(value, into: base)
+    }
+
+    private func notAnObject(_ value: Any) -> EncodingError {
+        .invalidValue(value, .init(codingPath: codingPath, debugDescription: ModelTable.Union.notAnObject(type)))
+    }
+}

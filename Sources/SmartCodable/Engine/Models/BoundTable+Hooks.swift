@@ -1,0 +1,59 @@
+/// Running `didFinishMapping()` and `validate()`.
+extension BoundTable {
+    /// Finishes a value that has been read. If its hooks refuse it, what was noted since `start` is forgotten.
+    @inline(__always)
+    func conclude<Value>(_ value: inout Value, at cursor: Cursor, since start: DecodingContext.Checkpoint)
+        throws(ReadFailure)
+    {
+        let context: DecodingContext = cursor.context
+        if context.journal.completions.count > start.completions { context.runCompletions(since: start, at: cursor) }
+        guard hasHooks, !cursor.isUnfinished else { return }
+        try withUnsafeMutablePointer(to: &value) { model throws(ReadFailure) in
+            let skipsHook: Bool = context.purpose.contains(.smartDecode) && context.depth == 0 && cursor.isRoot
+            if !skipsHook, table.didFinishMapping?(model) == true { context.journal.hooksRun &+= 1 }
+            guard table.validate != nil else { return }
+            do throws(ReadFailure) { try validate(model, at: cursor, key: nil) } catch {
+                throw cursor.abandon(after: error, since: start)
+            }
+        }
+    }
+
+    @inline(never)
+    fileprivate func validate(_ model: UnsafeRawPointer, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
+        do { try table.validate?(model) } catch {
+            var event: Event = Event(.invalid, at: cursor, table.type, .failedModel)
+            event.absentKeys = key.map { [$0.stringValue] } ?? []
+            event.remarks = Event.Remarks(error: error, detail: "\(error)")
+            let place: DecodingError.Context = DecodingError.Context(
+                codingPath: key.map { cursor.codingPath + [$0] } ?? cursor.codingPath,
+                debugDescription: "\(table.type) is not valid: \(error)", underlyingError: error)
+            throw ReadFailure(DecodingError.dataCorrupted(place), cause: .rejected, origin: event)
+        }
+    }
+}
+
+extension Cursor {
+    fileprivate var isRoot: Bool { node == 0 && source.isInput }
+
+    /// Gives up the model here, so that whatever is tried in its place finds the object untouched.
+    @inline(never)
+    func abandon(after error: any Error, since start: DecodingContext.Checkpoint) -> ReadFailure {
+        context.rollBack(to: start)
+        releaseMembers()
+        if fallsBack { document.mark(node, as: .whole) }
+        return ReadFailure(caught: error)
+    }
+
+    /// Validates a value that was not decoded, as its real class, and with whatever its case holds if it is an enum.
+    func validate(_ value: Any, key: (any CodingKey)?) throws(ReadFailure) {
+        guard !isUnfinished, context.hasRoom(), let (value, table) = context.catalog.model(in: value) else { return }
+        for payload in table.payloads(of: value) { try validate(payload, key: key) }
+        func open<Model>(_ model: Model) -> ReadFailure? {
+            withUnsafePointer(to: model) { model in
+                do throws(ReadFailure) { try table.validate(model, at: self, key: key) } catch { return error }
+                return nil
+            }
+        }
+        if let failure = _openExistential(value, do: open) { throw failure }
+    }
+}

@@ -1,0 +1,170 @@
+/// A `ModelTable` made ready for the calls of one thread: each member with its codec and the mappings of the present
+/// call, and with its key resolved for reading and for writing.
+package final class BoundTable {
+    struct Slot: BitwiseCopyable {
+        /// The catalog owns the codec, which may own this table.
+        let codec: Unmanaged<AnyCodec>
+        /// A value under the field's first key can be read by the codec alone.
+        let isSimple: Bool
+        let offset: Int
+        let shortcut: Shortcut
+        /// If the walk over an object has found no value, there is none.
+        var isIndexed: Bool = false
+        /// The field is written under the literal at its position.
+        var hasLiteral: Bool = false
+    }
+
+    let table: ModelTable
+    /// If this is only a part of a model, such as what a superclass declares or a union's case, that model's table.
+    private let whole: Unmanaged<BoundTable>?
+    /// Set if this is the table of a union's case.
+    let unionCase: ModelTable.Case?
+    /// What a cursor keeps of its mode on entering the model, and what it gains.
+    let modes: (kept: Cursor.Mode, own: Cursor.Mode)
+    let hasHooks: Bool
+    /// The first field is flat, and so writes keys of which the table knows nothing.
+    let startsFlat: Bool
+    /// Whether initial values have to come from the model's `init()`, since the declarations may not tell them.
+    let asksInit: Bool
+
+    @exclusivity(unchecked) private(set) var mappings: Mappings?
+    @exclusivity(unchecked) private(set) var fields: [Field] = []
+    @exclusivity(unchecked) var slots: RawBuffer<Slot> = RawBuffer()
+    /// The model's own key style.
+    @exclusivity(unchecked) private(set) var style: KeyStyle?
+    /// The cases of a union, or what each class in a line of inheritance declares.
+    @exclusivity(unchecked) private(set) var parts: [BoundTable] = []
+    /// The tags of a union, numbered as its cases are in `parts`.
+    @exclusivity(unchecked) private(set) var tags: NameTable = NameTable()
+
+    @exclusivity(unchecked) private(set) var index: KeyIndex = KeyIndex()
+    @exclusivity(unchecked) private var indexedStyle: KeyStyle?
+    @exclusivity(unchecked) var written: WrittenKeys = WrittenKeys()
+    @exclusivity(unchecked) var reflected: Reflected = Reflected()
+    /// The call that the mappings were asked in; 0 before the first.
+    @exclusivity(unchecked) private var call: Int = 0
+
+    package convenience init(_ table: ModelTable) { self.init(table, partOf: nil) }
+
+    private init(_ table: ModelTable, partOf whole: BoundTable?, as unionCase: ModelTable.Case? = nil) {
+        (self.table, self.whole, self.unionCase) = (table, whole.map(Unmanaged.passUnretained), unionCase)
+        startsFlat = table.members.first?.field.isFlat == true
+        hasHooks = table.didFinishMapping != nil || table.validate != nil
+        let model: ModelTable = whole?.table ?? table
+        asksInit = model.makeInitial != nil && unionCase == nil && (table.hasOwnInit || model.type != table.type)
+        if let policy = whole?.table.policy ?? table.policy {
+            modes = (.sharesObject, Cursor.Mode(policy).union(.insideModel))
+        } else {
+            modes = (Cursor.Mode(rawValue: .max), [])
+        }
+        for one in table.union?.cases ?? [] {
+            parts.append(BoundTable(one.table, partOf: self, as: one))
+            if let tag = one.tag {
+                _ = (tag.string ?? tag.number?.description ?? "").withBytes { tags.number(for: $0) }
+            }
+        }
+    }
+
+    /// For the paths that every key takes, where counting a reference would show. The table keeps them alive.
+    var unmanagedMappings: Unmanaged<Mappings>? { @inline(__always) get { mappings.map(Unmanaged.passUnretained) } }
+
+    /// The table that has the model's mappings, hooks and initial values.
+    var model: BoundTable { whole?.takeUnretainedValue() ?? self }
+
+    /// The cursor at which the model is read, which is tolerant wherever it stands.
+    @inline(__always)
+    func entering(_ cursor: Cursor) -> Cursor {
+        cursor.with(cursor.mode.intersection(modes.kept).union(modes.own).union(cursor.context.tolerance))
+    }
+
+    /// The table of the members that `type` declares itself, as they are in this model.
+    @inline(__always)
+    func part(of type: Any.Type, in context: CallContext, _ describe: () -> ModelTable) -> BoundTable {
+        prepare(in: context)
+        if table.isDeclared, table.type == type { return self }
+        let part: BoundTable = parts.first { $0.table.type == type } ?? addPart(describe())
+        part.prepare(in: context)
+        return part
+    }
+
+    private func addPart(_ table: ModelTable) -> BoundTable {
+        parts.append(BoundTable(table, partOf: self))
+        return parts[parts.count - 1]
+    }
+
+    /// Has to precede any other use in a call. It asks the model for its mappings, once in each.
+    @inline(__always)
+    func prepare(in context: CallContext) { if call != context.catalog.call { renew(in: context) } }
+
+    @inline(never)
+    private func renew(in context: CallContext) {
+        let asked: Mappings? = whole == nil ? table.askMappings?() : model.mappings
+        if call == 0 || asked != nil || mappings != nil {
+            mappings = asked
+            bind(in: context.catalog, by: nil)
+        }
+        call = context.catalog.call
+        if let outer = context.enclosing, context is DecodingContext {
+            outer.modelsDecodedInside.insert(ObjectIdentifier(table.type))
+        }
+    }
+
+    /// Finds each member's codec. That cannot be done at once, or a type that holds itself would never end.
+    package func bind(in catalog: Catalog, by supplier: (any CodecSupplier.Type)?) {
+        style = mappings?.style ?? table.style
+        guard !table.members.isEmpty else { return }
+        (fields, slots.count, indexedStyle, written.form) = ([], 0, nil, nil)
+        fields.reserveCapacity(table.members.count)
+        for member in table.members {
+            var field: Field = member.field
+            // A mapping of an `@Observable` class names the storage of its property.
+            if let mapping = mappings?.field(named: field.name) ?? mappings?.field(named: "_" + field.name) {
+                if !mapping.keys.isEmpty { field.keys = mapping.keys }
+                field.transformer = mapping.transformer ?? field.transformer
+            }
+            let codec: AnyCodec = catalog.anyCodec(for: member.type, by: supplier)
+            // The value of a union's case has no key to go under instead.
+            if field.isFlat, unionCase == nil { field.flatten(codec) }
+            // Nil is left out, as synthesized code leaves it out.
+            if codec.isOptional { field.omitsNil = true }
+            fields.append(field)
+            slots.append(
+                Slot(
+                    codec: .passUnretained(codec), isSimple: field.isOrdinary && !codec.takesProperty,
+                    offset: member.offset, shortcut: supplier == nil ? .none : Shortcut(member.type)))
+        }
+    }
+
+    /// The codec of a field, whose type the caller knows: the macro names the same property in the table and in each
+    /// function that reads or writes it.
+    @inline(__always)
+    func codec<Value>(at position: Int) -> Unmanaged<Codec<Value>> {
+        assert(slots[unchecked: position].codec.takeUnretainedValue().type == Value.self)
+        return .fromOpaque(slots[unchecked: position].codec.toOpaque())
+    }
+
+    /// Makes `index` ready for objects whose keys are in a style.
+    @inline(__always)
+    func prepareIndex(for style: KeyStyle) { if indexedStyle != style { makeIndex(for: style) } }
+
+    @inline(never)
+    private func makeIndex(for style: KeyStyle) {
+        index = KeyIndex(capacity: fields.count)
+        indexedStyle = style
+        for (position, field) in fields.enumerated() {
+            slots[unchecked: position].isIndexed = false
+            guard slots[unchecked: position].isSimple, table.members[position].start != .constant, style != .custom
+            else { continue }
+            // The key that the style most likely rewrites to the field's. Any other is left to the search.
+            let spelt: String =
+                style == .unchanged || field.ownsKey && self.style != nil
+                ? field.firstKey : style.inverse.apply(to: field.firstKey)
+            let isRead: Bool =
+                spelt == field.firstKey
+                ? !field.keys.isEmpty || style == .flexible || style.apply(to: spelt) == spelt
+                : style.apply(to: spelt) == field.firstKey
+            guard isRead, index.insert(spelt, for: position) else { continue }
+            slots[unchecked: position].isIndexed = field.keys.count <= 1 && !spelt.isEmpty && !spelt.utf8.contains(.dot)
+        }
+    }
+}

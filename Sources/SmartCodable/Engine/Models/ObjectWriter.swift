@@ -1,0 +1,181 @@
+/// Writes the members of one object, for a macro's code and for a keyed container.
+///
+/// A field whose key is known beforehand is written with a copy of that key's text. Everything else becomes a
+/// `PropertyOutput`, which knows about mappings, styles, dotted keys and transformers.
+package final class ObjectWriter: Reusable {
+    /// Nil only while the writer is idle in its pool, where nobody can call it.
+    @exclusivity(unchecked) private var retained: EncodingContext?
+    /// The catalog keeps it alive. It is nil for a type that is only Codable.
+    @exclusivity(unchecked) private(set) var table: Unmanaged<BoundTable>?
+    @exclusivity(unchecked) private(set) var node: Int = 0
+    @exclusivity(unchecked) private(set) var isInsideModel: Bool = false
+    /// No mapping or strategy changes a key here, so a coding path needs no alias.
+    @exclusivity(unchecked) private(set) var isDirect: Bool = true
+    /// The field that is written next.
+    @exclusivity(unchecked) private(set) var position: Int = 0
+    /// The object has other members than the table's, so each key has to be compared with theirs.
+    @exclusivity(unchecked) private var comparesKeys: Bool = false
+
+    override func clear() { retained = nil }
+
+    var context: EncodingContext { @inline(__always) get { retained.unsafelyUnwrapped } }
+    var output: Output { @inline(__always) get { Output(context, node: node, isInsideModel: isInsideModel) } }
+
+    /// Lends the context without counting a reference: the writer holds one for as long as it is in use.
+    @inline(__always)
+    func withContext<Result>(_ body: (EncodingContext) throws -> Result) rethrows -> Result {
+        try Unmanaged.passUnretained(retained.unsafelyUnwrapped)._withUnsafeGuaranteedRef(body)
+    }
+
+    @inline(__always)
+    func fields<Result>(_ body: (BoundTable) throws -> Result) rethrows -> Result {
+        try table.unsafelyUnwrapped._withUnsafeGuaranteedRef(body)
+    }
+
+    /// Moves to the object at `output`.
+    @inline(__always)
+    func open(_ output: Output, table: Unmanaged<BoundTable>?) {
+        if retained !== output.context { retained = output.context }
+        (node, self.table, isInsideModel) = (output.node, table, output.isInsideModel)
+        isDirect =
+            table?._withUnsafeGuaranteedRef { $0.mappings == nil } != false
+            && output.context.settings.keyStyle == .unchanged
+    }
+
+    /// Makes `output` an object, in which the table's fields are written in their order.
+    @inline(__always)
+    func begin(_ output: Output, by table: BoundTable) throws {
+        open(output, table: .passUnretained(table))
+        (position, isInsideModel) = (0, output.isInsideModel || table.modes.own.contains(.insideModel))
+        table.prepareLiterals(for: output)
+        try output.checkRoom()
+        output.open(as: .object)
+        comparesKeys = table.startsFlat || !output.context.stream.expect(keys: table.written.filter, in: node)
+    }
+
+    /// Goes on with one case of the union that the writer was begun with, and writes its tag.
+    func begin(case number: Int) throws {
+        guard let chosen = fields({ $0.case(numbered: number, in: context) }) else { return }
+        guard chosen.unionCase?.hasOwnObject == true else {
+            try begin(output, by: chosen)
+            // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
+            if !chosen.startsFlat { try writeTag(of: chosen) }
+            return
+        }
+        try writeTag(of: chosen)
+        try begin(output.at(fields { $0.property(at: 0, in: output) }.add(.object)), by: chosen)
+    }
+
+    /// The tag is the last field of the table that is being written.
+    private func writeTag(of chosen: BoundTable) throws {
+        guard let tag = chosen.unionCase?.tag else { return }
+        position = fields { $0.slots.count } - 1
+        defer { position = 0 }
+        guard advance() else { return try property(tag) }
+        _ = beginMember(in: context)
+        if let text = tag.string { context.stream.writer.write(text) }
+        if let number = tag.number { context.stream.writer.write(number) }
+    }
+
+    // MARK: The next field
+
+    /// Moves on to the next field, and tells whether its key is known beforehand.
+    @inline(__always)
+    func advance() -> Bool {
+        fields { table in
+            precondition(position < table.slots.count, "The model writes more fields than its table has.")
+            position &+= 1
+            return table.slots[unchecked: position &- 1].hasLiteral
+        }
+    }
+
+    /// Moves on if a nil in the next field is simply left out.
+    @inline(__always)
+    func passesNil() -> Bool {
+        if advance(), !withContext({ $0.settings.explicitNulls }) { return true }
+        position &-= 1
+        return false
+    }
+
+    /// Writes the key of the present field, and returns its offset.
+    @inline(__always)
+    private func beginMember(in context: EncodingContext) -> Int {
+        comparesKeys
+            ? beginComparedMember()
+            : context.stream.beginMember(of: node, literal: fields { $0.written.literals[position &- 1] })
+    }
+
+    @inline(never)
+    private func beginComparedMember() -> Int { fields { $0.written.keys[position - 1] }.withBytes(beginMember) }
+
+    @inline(never)
+    func beginMember(_ key: Bytes) -> Int { withContext { $0.stream.beginMember(of: node, key: key) } }
+
+    @inline(__always)
+    func write<Value: Scalar>(scalar value: Value) throws {
+        guard advance(), value.isWritable else { return try property(value) }
+        withContext { context in
+            _ = beginMember(in: context)
+            value.write(to: &context.stream.writer)
+        }
+    }
+
+    @inline(__always)
+    func write<Value: Scalar>(optionalScalar value: Value?) throws {
+        guard let value else { return passesNil() ? () : try write(value) }
+        guard advance() else { return try property(Optional(value)) }
+        withContext { context in
+            _ = beginMember(in: context)
+            value.write(to: &context.stream.writer)
+        }
+    }
+
+    @inline(never)
+    func write<Value>(_ value: Value) throws {
+        guard advance() else { return try property(value) }
+        try withContext { context in
+            try (fields { $0.codec(at: position &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
+                if codec.isOptional, !context.settings.explicitNulls, codec.isNone(value) { return }
+                let inner: Int = context.stream.addValue(in: node, ofKeyAt: beginMember(in: context))
+                if !isDirect { addAlias(for: inner) }
+                try codec.write(value, to: Output(context, node: inner, isInsideModel: isInsideModel))
+                // A `Convertible` model in there may have held one of this type, which it writes with other settings.
+                fields { $0.prepareLiterals(for: Output(context, node: node)) }
+            }
+        }
+    }
+
+    @inline(never)
+    private func addAlias(for inner: Int) {
+        context.aliases.add(inner, object: node, key: fields { $0.property(at: position - 1, in: output) }.key)
+    }
+
+    /// Writes the present field in full.
+    @inline(never)
+    func property<Value>(_ value: Value) throws {
+        let table: BoundTable = table.unsafelyUnwrapped.takeUnretainedValue()
+        let codec: Codec<Value> = table.codec(at: position - 1).takeUnretainedValue()
+        let isPayload: Bool = table.unionCase != nil && table.fields[position - 1].isFlat
+        if isPayload, !codec.isNone(value), !codec.writesObject(value, in: context) {
+            throw context.end(ModelTable.Union.notAnObject(codec.shownType), at: node)
+        }
+        if !isPayload || !codec.isNone(value) {
+            try codec.write(value, as: table.property(at: position - 1, in: output))
+        }
+        table.prepareLiterals(for: output)
+        if isPayload { try writeTag(of: table) }
+    }
+}
+
+extension BoundTable {
+    /// A writer of the table's fields into the object that it makes of `output`.
+    @inline(__always)
+    func writer(to output: Output) throws -> ObjectWriter {
+        let context: EncodingContext = output.context
+        let writer: ObjectWriter =
+            context.isRunning
+            ? context.catalog.writers.take(from: context.stream.depth(of: output.node)) : ObjectWriter()
+        try writer.begin(output, by: self)
+        return writer
+    }
+}

@@ -44,9 +44,14 @@ let package: Package = Package(
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
         .testTarget(name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine", "SmartCompat"]),
         .testTarget(name: "SmartStreamsTests", dependencies: ["SmartStreams", "SmartMacros"]),
-        .testTarget(name: "ReliabilityTests", dependencies: ["SmartCompat", "FuzzTargets"]),
+        .testTarget(name: "ReliabilityTests", dependencies: ["SmartCompat", "SmartMacros", "FuzzTargets"]),
+        // The table of cases is a library, so that it can run in a release build without every other test being built.
+        .target(name: "CaseTable", dependencies: ["SmartCompat", "SmartMacros"], path: "Tests/CaseTable"),
+        .testTarget(name: "CaseTableTests", dependencies: ["CaseTable"]),
+        .executableTarget(name: "RunCaseTable", dependencies: ["CaseTable"], path: "Tests/RunCaseTable"),
         .target(
-            name: "FuzzTargets", dependencies: ["SmartCompat", "SmartMacroEngine", "SmartStreams"], path: "Fuzz/Targets"
+            name: "FuzzTargets", dependencies: ["SmartCompat", "SmartMacroEngine", "SmartMacros", "SmartStreams"],
+            path: "Fuzz/Targets"
         ),
     ]
 )

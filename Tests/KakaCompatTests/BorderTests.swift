@@ -73,7 +73,7 @@ struct BorderTests {
         }
         struct Plain: Decodable {
             @SmartConvertible var counted: Counted
-            let id: Int
+            let id: Int?
         }
         let plain = try SmartJSONDecoder().decode(Plain.self, from: Data(#"{"counted":{"n":1},"id":"x"}"#.utf8))
         #expect(plain.counted.n == 1 && Counted.calls == 1)

@@ -175,7 +175,9 @@ nonisolated struct MainActorTests {
     }
 
     @Test func typesGiveTheirDefaults() async throws {
-        let result = try await everywhere { try text(read(Style.self, #"{"tone":"?"}"#)) }
+        let result = try await everywhere {
+            try text(SmartJSONDecoder().smartDecode(Style.self, from: #"{"tone":"?"}"#))
+        }
         #expect(result == #"{"tone":"plain","shape":1,"code":{"text":"none"}}"#)
     }
 

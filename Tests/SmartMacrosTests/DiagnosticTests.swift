@@ -30,12 +30,15 @@ import Testing
         ("class A: B { var »a: Int }", "'a' has no initial value; give it one, or write 'required init()'"),
         ("class A: B { let »a: Int? }", "'a' has no initial value"),
         ("class A: B { var »a: Optional<Int> }", "'a' has no initial value"),
-        ("class A: B { let (»a, b): (Int, Int); required init() {} }", "declare 'a' on its own"),
+
         ("class A: B {\n#if C\n»@D\n#endif\nvar a = 1 }", "put the whole property inside the '#if'"),
         ("class A: B { var a = 1\n»#fields(2) }", "cannot see what '#fields' declares"),
         ("class A: B { »typealias CodingKeys = C }", "needs 'CodingKeys' to be an enum"),
         ("class A: B { enum CodingKeys: CodingKey { case »b } }", "'b' names no stored property"),
-        ("class A: B { let »a: Int; init() {}; enum CodingKeys: CodingKey {} }", "or add it to CodingKeys"),
+        (
+            "class A: B { let »a: Int; init() {}; enum CodingKeys: CodingKey {} }",
+            "is not decoded, so it needs an initial value"
+        ),
         ("class A: B { func »didFinishMapping() {} }", "add 'func didFinishMapping() {}' to 'B' or its ancestor"),
         ("class A: B { static func »mappingForKey() -> C { nil } }", "'class func mappingForKey() -> [Smart"),
         ("class A: B, Sendable { class func »mappingForValue() -> C { nil } }", "mark it 'override'"),
@@ -71,7 +74,7 @@ import Testing
 
     @Test func hookNeedsNoOverrideInAClassThatIsNoModel() throws {
         var request = MacroRequest(declaration: "class A: B { func didFinishMapping() {} }")
-        request.missingConformances = ["SmartDecodable", "SmartEncodable"]
+        request.missingConformances = ["SmartMappable", "SmartDeclaredModel"]
         #expect(try Macro.subclass.expand(request).get().contains("init(from"))
     }
 

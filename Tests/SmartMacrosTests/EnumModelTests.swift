@@ -60,7 +60,7 @@ import Testing
         let json = #"[{"kind":2,"x":"1"},{"kind":"poll","n":1.50},{"kind":"photo"},7,null,{"kind":"2","x":3,"y":4}]"#
         let (items, report) = try reportedDecode([Item].self, json)
         #expect(try encoded(items) == #"[{"kind":2,"x":1,"y":5},{"kind":"poll","n":1.50},{"kind":2,"x":3,"y":4}]"#)
-        #expect(Array(report.prefix(3)) == ["[0].x wrongType", "[1] unknownCase", "[2].id missing"])
+        #expect(Array(report.prefix(4)) == ["[0].x wrongType", "[0].y missing", "[1] unknownCase", "[2].id missing"])
         #expect(Array(report.suffix(2)) == ["[3] wrongType", "[4] null"])
     }
 

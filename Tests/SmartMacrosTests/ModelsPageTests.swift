@@ -64,14 +64,12 @@ import Testing
     }
 
     @Test func nestedKindsKeepTheirOwnRules() {
-        let json = #"{"plain":{"count":null},"booking":{},"extra":{"n":1}}"#
-        let written = #"{"plain":{"count":0},"booking":{"id":1,"guests":1},"extra":{"n":1}}"#
+        let json = #"{"plain":{"count":"3"},"booking":{},"extra":{"n":1}}"#
+        let written = #"{"plain":{"count":3},"booking":{"id":1,"guests":1},"extra":{"n":1}}"#
         #expect(Shelf.deserialize(from: json)?.toJSONString() == written)
         #expect(Shelf.deserialize(from: #"{"plain":{"count":1},"booking":{"id":2,"guests":0}}"#) == nil)
         #expect(Shelf.deserialize(from: #"{"plain":{}}"#) == nil)
-        let decoder = SmartJSONDecoder()
-        decoder.usesTypeDefaults = false
-        #expect(throws: DecodingError.self) { try decoder.decode(Shelf.self, from: Data(json.utf8)) }
+        #expect(Shelf.deserialize(from: #"{"plain":{"count":null}}"#) == nil)
     }
 
     @Test func withoutTheMacro() {

@@ -78,6 +78,6 @@ let scannerRows: [(body: String, keys: String)] = [
     @Test func tellsWrappersFromOtherAttributes() throws {
         let source = try expand("@MainActor var a = 1\n@Store.Clamped(1) var b = 1\n@DataActor @objc var c = 1")
             .joined()
-        #expect(source.contains("&self.a,") && source.contains("&self._b,") && source.contains("&self.c,"))
+        #expect(source.contains("&self.a)") && source.contains("&self._b)") && source.contains("&self.c)"))
     }
 }

@@ -141,10 +141,11 @@ import Testing
         #expect(try SmartSchema(Schemas.Block.self, dialect: .anthropic).value["anyOf"]?.array?.count == 3)
     }
 
-    @Test func datesOutsideAModelCountFrom2001() throws {
-        let path = "anyOf.2.properties.data.properties.at.description"
-        #expect(try text(Schemas.Command.self, at: path)?.contains("2001") == true)
-        #expect(try text(Holder<Schemas.Command>.self, at: "$defs.Command." + path)?.contains("1970") == true)
+    @Test func datesCountFrom1970InAUnionAndFrom2001OutsideAnyModel() throws {
+        #expect(
+            try text(Schemas.Command.self, at: "anyOf.2.properties.data.properties.at.description")?.contains("1970")
+                == true)
+        #expect(try text([Date].self, at: "items.description")?.contains("2001") == true)
     }
 
     @Test func tenLevelsAreAllowed() throws {

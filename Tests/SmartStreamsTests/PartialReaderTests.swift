@@ -81,7 +81,7 @@ private func parseError(_ body: () throws -> Void) -> SmartParseError? {
     @Test func nothingIsMadeUpForAKeyThatMayCome() throws {
         #expect(try soFar(#"{"name":"egg","#, Part.self) == nil)
         #expect(try soFar(#"{"name":"egg","grams":6,"#, Part.self) == Part(name: "egg", grams: 6, note: nil))
-        #expect(try soFar(#"{"name":"egg"}"#, Part.self) == Part(name: "egg", grams: 0, note: nil))
+        #expect(try soFar(#"{"name":"egg"}"#, Part.self) == nil)
         #expect(try soFar(#"{"serves":2,"#, DeclaredRecipe.self) == nil)
         #expect(try soFar(#"{"text":"a","id":1"#, Step.self) == nil)
         #expect(try soFar("{", Recipe.self) == Recipe())

@@ -7,8 +7,9 @@ package enum DecodersTarget: FuzzTarget {
     package static func check(_ input: UnsafeBufferPointer<UInt8>) throws {
         guard input.count >= 2 else { return }
         let data: Data = Data(input.dropFirst(2))
-        switch input[0] % 6 {
-        case 0: try checkModel(data, choice: input[1])
+        switch input[0] % 8 {
+        case 0: try checkModel(Order.self, data, choice: input[1])
+        case 6, 7: try checkModel(Shipment.self, data, choice: input[1])
         case 1: try checkAgainstFoundation(data, choice: input[1])
         case 2: try checkDates(data, choice: input[1])
         case 3: try checkConvertible(data)
@@ -40,14 +41,16 @@ package enum DecodersTarget: FuzzTarget {
         return try model.map { try SmartValue(parsing: encoder.encode($0)) }
     }
 
-    private static func checkModel(_ data: Data, choice: UInt8) throws {
+    private static func checkModel<Model: Codable & _SmartModelKind>(_ type: Model.Type, _ data: Data, choice: UInt8)
+        throws
+    {
         let decoder: SmartJSONDecoder = decoder(choice)
-        let result: (value: Order, report: SmartReport)? = try? decoder.decodeWithReport(Order.self, from: data)
+        let result: (value: Model, report: SmartReport)? = try? decoder.decodeWithReport(Model.self, from: data)
         let written: SmartValue? = try tree(of: result?.value)
-        try require(try tree(of: try? decoder.decode(Order.self, from: data)) == written, "a report changed the value")
+        try require(try tree(of: try? decoder.decode(Model.self, from: data)) == written, "a report changed the value")
         if let parsed = try? SmartValue(parsing: data) {
             try require(
-                try tree(of: try? decoder.decode(Order.self, from: parsed)) == written, "a tree decodes otherwise")
+                try tree(of: try? decoder.decode(Model.self, from: parsed)) == written, "a tree decodes otherwise")
         }
         guard let (model, report) = result, let written else { return }
         let lines: [String] = "\(report)\n\(report.summary)".components(separatedBy: "\n")
@@ -57,14 +60,14 @@ package enum DecodersTarget: FuzzTarget {
 
         // A second trip, since the first may turn a number that `Any` cannot hold into its text.
         let exact: Set<SmartDecodingOption> = [.ignoreNull(false)]
-        let second: SmartValue? = try tree(of: Order.deserialize(from: written.jsonData(), options: exact))
-        let third: SmartValue? = try tree(of: Order.deserialize(from: second?.jsonData(), options: exact))
+        let second: SmartValue? = try tree(of: Model.deserialize(from: written.jsonData(), options: exact))
+        let third: SmartValue? = try tree(of: Model.deserialize(from: second?.jsonData(), options: exact))
         try require(second != nil && second == third, "encoding and decoding do not settle")
 
-        var updated: Order = model
-        SmartUpdater.update(&updated, from: "{}")
+        var updated: Model = model
+        try SmartJSONDecoder().update(&updated, from: Data("{}".utf8))
         try require(try tree(of: updated) == written, "an empty update changed the model")
-        SmartUpdater.update(&updated, from: data)
+        _ = try? SmartJSONDecoder().update(&updated, from: data)
         try require(try tree(of: updated) != nil, "an updated model cannot be written")
     }
 
@@ -166,6 +169,12 @@ package enum DecodersTarget: FuzzTarget {
         var seeds: [String] = ["20\(diary)", "21\(diary)", "30\(crate)"]
         for order in orders { seeds += ["00\(order)", "0:\(order)", "40\(order)"] }
         for text in plain { seeds += ["10\(text)", "11\(text)"] }
+        let shipments: [String] = [
+            #"{"order_id":"7","sent":5000,"street":"s","floor":null,"pallet":{"weight":"2","inside":[{},3],"slots":{"a":1,"b":300}}}"#,
+            #"{"meta":{"id":1},"steps":[{"kind":"waiting"},{"street":1,"kind":"moved"},{"kind":2,"into":[{"kind":"new","a":[1]}]}]}"#,
+            #"{"order_id":1,"carrier_name":5,"command":{"op":"again","data":{"data":{"to":{"street":"s"},"speed":"2"},"op":"move"}}}"#,
+        ]
+        for text in shipments { seeds += ["60\(text)", "6:\(text)"] }
         for script in scripts { seeds.append("50\(script)") }
         return seeds
     }

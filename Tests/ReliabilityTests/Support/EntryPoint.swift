@@ -1,5 +1,6 @@
 import Foundation
 import SmartCompat
+import SmartMacros
 
 /// `{"n":1,"text":"a","next":{…}}` as a model, as a plain class and for `Convertible`.
 final class Link: SmartCodableX {
@@ -18,6 +19,28 @@ final class ConvertibleLink: Convertible {
     var n = -1
     var text = ""
     var next: ConvertibleLink?
+}
+
+@SmartModel struct DeclaredLink {
+    var n = -1
+    var text = ""
+    var next: BoxedLink?
+}
+
+/// A struct cannot hold itself, so it and this class take turns.
+@SmartModel final class BoxedLink {
+    var n = -1
+    var text = ""
+    var next: DeclaredLink?
+}
+
+/// The text has no tag, so each object is the fallback case, and is read flat.
+@SmartUnion(tag: "kind", fallback: "link") indirect enum UnionLink { case link(UnionLinkFields) }
+
+@SmartModel struct UnionLinkFields {
+    var n = -1
+    var text = ""
+    var next: UnionLink?
 }
 
 struct AnyHolder: SmartCodableX {
@@ -39,9 +62,12 @@ enum Outcome: Equatable {
 /// Each way for JSON text to get into the package.
 enum EntryPoint: CaseIterable {
     case deserialize, decoder, report, smartDecode, update, plainType, strict, smartAny, convertible, value, json
+    case declared, union
 
     /// Those that repair text, and read JSON inside strings.
-    static let tolerant: [EntryPoint] = [.deserialize, .decoder, .report, .smartDecode, .update, .plainType]
+    static let tolerant: [EntryPoint] = [
+        .deserialize, .decoder, .report, .smartDecode, .update, .plainType, .declared, .union,
+    ]
 
     func read(_ text: String) -> Outcome { read(Data(text.utf8)) }
 
@@ -71,6 +97,18 @@ enum EntryPoint: CaseIterable {
             let first = try decoder.decode(SmartAny<[String: Any]>.self, from: data).wrappedValue
             let links = sequence(first: first) { $0["next"] as? [String: Any] }
             return .read(links.map { $0["n"] as? Int ?? -1 }, text: first["text"] as? String ?? "")
+        case .declared:
+            let first = try decoder.decode(DeclaredLink.self, from: data)
+            let pairs = sequence(first: first) { $0.next?.next }
+            return .read(pairs.flatMap { [$0.n] + ($0.next.map { [$0.n] } ?? []) }, text: first.text)
+        case .union:
+            func fields(of union: UnionLink) -> UnionLinkFields {
+                switch union {
+                case .link(let fields): fields
+                }
+            }
+            let first = fields(of: try decoder.decode(UnionLink.self, from: data))
+            return .read(sequence(first: first) { $0.next.map(fields) }.map(\.n), text: first.text)
         case .convertible: return data.kj.model(ConvertibleLink.self).map(Outcome.init)
         case .value: return Outcome(try SmartValue(parsing: data))
         case .json:

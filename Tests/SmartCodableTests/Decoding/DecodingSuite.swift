@@ -12,6 +12,13 @@ extension DecodingSuite {
         return decoder
     }
 
+    /// A decoder that lets a type's default stand in everywhere.
+    func inventing() -> SmartJSONDecoder {
+        let decoder = SmartJSONDecoder()
+        decoder.usesTypeDefaults = true
+        return decoder
+    }
+
     /// Decodes with a report and without, which take different routes and must agree.
     func decode<T: Decodable & Equatable>(
         _ type: T.Type, _ json: String, _ options: Set<SmartDecodingOption> = [],

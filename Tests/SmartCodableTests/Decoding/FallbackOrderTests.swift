@@ -120,8 +120,9 @@ struct FallbackOrderTests: DecodingSuite {
             number: 0, text: "", flag: false, list: [], map: [:], price: 0, data: Data(), maybe: nil,
             level: Level(value: 50),
             model: Quota(), inner: Inner(count: 0), tide: .ebb)
-        #expect(try decode(Plain.self, #"{"maybe":"x","level":3}"#) == expected)
-        let diagnostics = try report(Plain.self, "{}").diagnostics
+        #expect(failure(Plain.self, #"{"maybe":"x","level":3}"#) == "keyNotFound /number")
+        #expect(try inventing().decode(Plain.self, from: Data(#"{"maybe":"x","level":3}"#.utf8)) == expected)
+        let diagnostics = try inventing().decodeWithReport(Plain.self, from: Data("{}".utf8)).report.diagnostics
         #expect(diagnostics.count == 12)
         #expect(diagnostics.allSatisfy { $0.action == ($0.path == ["maybe"] ? .usedNil : .usedDefault) })
     }
@@ -131,9 +132,9 @@ struct FallbackOrderTests: DecodingSuite {
         struct Page: SmartCodableX, Equatable { var title = "", link: Link? }
         let json = #"{"title":"t","link":{"rank":"1"}}"#
         #expect(try decode(Page.self, json) == Page(title: "t"))
-        #expect(try report(Page.self, json).diagnostics.map(\.path) == [["link"]])
+        #expect(try report(Page.self, json).diagnostics.map(\.path) == [["link", "url"], ["link"]])
         #expect(failure(Link.self, #"{"rank":1}"#) == "keyNotFound /url")
-        #expect(try decode([Link].self, #"[{},{"url":"a:b"}]"#).map(\.url.absoluteString) == ["a:b"])
+        #expect(try decode([Link].self, #"[{},{"rank":1,"url":"a:b"}]"#).map(\.url.absoluteString) == ["a:b"])
     }
 
     @Test func initialValuesAreFoundByProperty() throws {

@@ -35,9 +35,9 @@ struct InventedValueTests: DecodingSuite {
     @Test func aPlainTypeFailsOnAnObjectThatItDoesNotRecognise() throws {
         let stranger = #"{"message":"Not Found"}"#
         #expect(failure(Member.self, stranger) == "keyNotFound /id")
-        #expect(try decode(Member.self, #"{"id":"4"}"#) == Member(id: 4, login: ""))
-        #expect(try decode([Member].self, #"[\#(stranger),{"id":1}]"#) == [Member(id: 1, login: "")])
-        #expect(try decode([Member].self, "[\(stranger)]", [.badElements(.useDefault)]) == [])
+        #expect(try decode(Team.self, #"{"lead":{"id":"4"}}"#).lead == Member(id: 4, login: ""))
+        #expect(try decode(Team.self, #"{"members":[\#(stranger),{"id":1}]}"#).members == [Member(id: 1, login: "")])
+        #expect(try decode(Team.self, #"{"members":[\#(stranger)]}"#, [.badElements(.useDefault)]) == Team())
         #expect(try decode([String: Member].self, #"{"a":\#(stranger)}"#) == [:])
         #expect(try decode(Team.self, #"{"lead":\#(stranger),"members":[\#(stranger)]}"#) == Team())
         #expect(try decode(Team.self, #"{"lead":"{\"message\":1}"}"#) == Team())
@@ -131,7 +131,7 @@ struct InventedValueTests: DecodingSuite {
         let name = UUID().uuidString
         let hooked = #"{"name":"\#(name)"}"#
         let json = #"{"inner":{"one":\#(hooked),"list":[\#(hooked)],"count":\#(count)},"count":\#(count)}"#
-        let (outer, report) = try decoder().decodeWithReport(Outer.self, from: Data(json.utf8))
+        let (outer, report) = try inventing().decodeWithReport(Outer.self, from: Data(json.utf8))
         #expect(outer.inner.one.runs == 1 && outer.inner.list.map(\.runs) == [1])
         #expect(hookCalls.elements.filter { $0 == name }.count == 2)
         let counts = count == "1" ? [] : ["inner.count", "count"]
@@ -143,7 +143,7 @@ struct InventedValueTests: DecodingSuite {
             @SmartFlat var team: Team
             let id: Int
         }
-        #expect(try decoder().decode(Plain.self, from: Data(#"{"size":5}"#.utf8)).team.size == 5)
+        #expect(try inventing().decode(Plain.self, from: Data(#"{"size":5}"#.utf8)).team.size == 5)
     }
 
     @Test func typeDefaultsCanBeTurnedOff() throws {
@@ -178,7 +178,8 @@ struct InventedValueTests: DecodingSuite {
         struct Tree: SmartDecodable, Equatable { var kids: [Tree] = [] }
         let decoder = SmartJSONDecoder()
         decoder.wrapsSingleValues = true
-        #expect(try decoder.decode([Member].self, from: Data(#"{"id":1}"#.utf8)) == [Member(id: 1, login: "")])
+        #expect(
+            try decoder.decode([Member].self, from: Data(#"{"id":1,"login":"a"}"#.utf8)) == [Member(id: 1, login: "a")])
         #expect(try decoder.decode([Bool].self, from: Data("false".utf8)) == [false])
         #expect(try decoder.decode(Tree.self, from: Data(#"{"kids":{"kids":[]}}"#.utf8)) == Tree(kids: [Tree()]))
         #expect(failure([Member].self, #"{"message":"x"}"#, by: decoder) == "typeMismatch /")

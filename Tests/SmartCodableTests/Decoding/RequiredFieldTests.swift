@@ -38,7 +38,7 @@ struct RequiredFieldTests: DecodingSuite {
         struct Plain: Decodable, Equatable { var order: Order }
         struct Cart: SmartCodableX, Equatable { var order: Order? = Order() }
         #expect(failure(Invoice.self, json) == "keyNotFound /order/id")
-        #expect(failure(Plain.self, json) == "keyNotFound /order/id")
+        #expect(failure(Plain.self, json, by: inventing()) == "keyNotFound /order/id")
         #expect(try decode(Cart.self, json).order == nil)
         #expect(failure(Ledger.self, "{}") == "keyNotFound /invoice/order/id")
         #expect(try decode([Order].self, "[5,null]", [.badElements(.useDefault)]) == [])

@@ -59,7 +59,7 @@ struct ProcessWideSettingTests {
             #expect(lines.count == 2 && lines[0].contains("id: ") && lines[1].contains("weight: "))
             #expect(logs.elements[1].contains("line 2, column 1"))
             #expect(logs.elements[2].contains("seal: No value"))
-            #expect(logs.elements[3].contains("[0].id"))
+            #expect(logs.elements[3].contains("id: Expected to decode 'Int'"))
         }
     }
 

@@ -204,7 +204,7 @@ struct UpdaterTests {
             }
         }
         var alarm = Alarm()
-        SmartUpdater.update(&alarm, from: #"{"name":"x","extra":2}"#)
+        SmartUpdater.update(&alarm, from: #"{"name":"x","count":1,"extra":2}"#)
         #expect(alarm.name == "x" && alarm.delay == 5 && alarm.count == 3)
         SmartUpdater.update(&alarm, from: #"{"delay":5}"#)
         #expect(alarm.delay == 0.005)
@@ -263,7 +263,7 @@ struct UpdaterTests {
         #expect(holder.shape == .dot(size: 3))
     }
 
-    @Test func aValueThatIsDerivedFromANamedOneFollowsIt() {
+    @Test func aValueThatIsNotNamedStaysThoughTheCodeWouldDeriveIt() {
         struct Point: Codable { var x = 0 }
         struct Gallery: SmartCodableX {
             var cover: Point?
@@ -278,6 +278,6 @@ struct UpdaterTests {
         }
         var gallery = Gallery()
         SmartUpdater.update(&gallery, from: #"{"all":[{"x":1}]}"#)
-        #expect(gallery.cover?.x == 1)
+        #expect(gallery.cover == nil && gallery.all.map(\.x) == [1])
     }
 }

@@ -34,7 +34,13 @@ extension ObjectReader {
         let codec: Codec<Value> = type == Value.self ? catalog.codec() : SubclassCodec(type)
         var field: Field = field(for: key)
         func declared(_ origin: Declared) -> Value? {
-            origin == .wrapper ? nil : self.declared(origin, for: key, storage(for: key), as: field, by: codec)
+            guard origin == .wrapper else {
+                return self.declared(origin, for: key, storage(for: key), as: field, by: codec)
+            }
+            // A plain type has no initial values. Its wrappers answer a missing key as they do under any other decoder.
+            let node: Int = table == nil && codec.wrapping != nil ? node(for: key) : -1
+            guard node == 0 || (node > 0 && document[node].kind == .null) else { return nil }
+            return codec.defaultValue(at: cursor).flatMap { codec.isNone($0) ? nil : $0 }
         }
         let prototype: Value? = codec.traits.contains(.hasArguments) ? declared(.initial) ?? declared(.current) : nil
         codec.describe(&field, declared: prototype)

@@ -33,7 +33,7 @@ extension BoundTable {
 }
 
 extension Cursor {
-    fileprivate var isRoot: Bool { node == 0 && source.isInput }
+    fileprivate var isRoot: Bool { node == 0 && source.isInput && context.isRunning }
 
     /// Gives up the model here, so that whatever is tried in its place finds the object untouched.
     @inline(never)

@@ -19,9 +19,9 @@ struct InPlaceChange {
         throws(ReadFailure) -> Bool
     {
         let observed: [AnyKeyPath] = table.parts.flatMap(\.table.observed)
-        guard let layout = TypeLayout.of(type(of: target)), !layout.isStripped else {
-            if !observed.isEmpty { throw cursor.context.end(unreflectable: Model.self) }
-            return false
+        let layout: TypeLayout = table.layout(of: Instance(target))
+        if !observed.isEmpty, layout.isStripped || !Runtime.isTrusted {
+            throw cursor.context.end(unreflectable: Model.self)
         }
         let registrars: [StoredField] = layout.fields.filter { $0.name == registrarName }
         guard !registrars.isEmpty else { return false }

@@ -177,7 +177,7 @@ extension BoundTable {
     @inline(__always)
     func reader(at cursor: Cursor, flags: ObjectReader.Flags) throws(ReadFailure) -> ObjectReader {
         let reader: ObjectReader = cursor.context.reader()
-        reader.walk(try cursor.opening(.object, as: table.type), by: self, flags: flags)
+        reader.walk(try cursor.opening(.object, as: model.table.type), by: self, flags: flags)
         return reader
     }
 

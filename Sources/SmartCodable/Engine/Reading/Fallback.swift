@@ -31,12 +31,14 @@ extension Property {
 
         // For some types a missing key or a null is a value like any other, and so no fault.
         let tellsAbsence: Bool = codec.traits.contains(.tellsAbsence)
-        let hasNone: Bool = codec.isOptional || tellsAbsence
+        let hasNone: Bool = codec.isOptional || (tellsAbsence && badElements == nil)
         if !cursor.fallsBack || (tellsAbsence && !isPresent) {
             guard failure.isAbsence, hasNone else { throw failure }
             return codec.defaultValue(at: object)
         }
-        if failure.cause == .null, badElements == nil, takesNull(codec), let null = try? codec.read(at: cursor) {
+        if failure.cause == .null, badElements == nil, takesNull(codec, declared),
+            let null = try? codec.read(at: cursor)
+        {
             return .some(null)
         }
 
@@ -66,10 +68,12 @@ extension Property {
     }
 
     /// Whether null is read as the value that it is, and does not count as a missing key.
-    private func takesNull(_ codec: AnyCodec) -> Bool {
+    private func takesNull<Value>(_ codec: Codec<Value>, _ declared: (Declared) -> Value?) -> Bool {
         guard codec.isOptional || codec.shownType == Any.self else { return false }
-        let byPolicy: Bool = object.policy.contains(.ignoresNull) || !codec.isOptional
-        return !(context.settings.own.ignoreNull ?? byPolicy)
+        if let ignoresNull = context.settings.own.ignoreNull { return !ignoresNull }
+        // An optional that starts as nil takes the usual steps, so that the report has its note.
+        return codec.isOptional && !object.policy.contains(.ignoresNull) && declared(.wrapper) == nil
+            && declared(.initial).map(codec.isNone) == false
     }
 
     private var allowsTypeDefault: Bool {

@@ -127,7 +127,8 @@ struct ModelField {
         let decode: String = callsContainer ? " { try $0.decode($1, forKey: $2) }" : ""
         let statement: String =
             switch start {
-            case .none: "self.\(storage) = try reader.\(read)\(isOptional && !isWrapped && !takesAnyType ? "Optional" : "")()\(decode)"
+            case .none:
+                "self.\(storage) = try reader.\(read)\(isOptional && !isWrapped && !takesAnyType ? "Optional" : "")()\(decode)"
             case .initialValue: "try reader.\(read)(into: &self.\(storage))\(decode)"
             case .fallback:
                 "self.\(storage) = try reader.readAny(default: \(model)._smartDefault(\(name.underscored): ()))"

@@ -99,7 +99,8 @@ struct UnionCase {
         // The engine takes the table's word for each type, so the compiler must not pick another that converts to it.
         let arguments: [String] = values.map { label, type, defaultValue in
             let read: String =
-                defaultValue.map { "reader.readAny(default: (\($0)) as \(type.text))" } ?? "reader.read\(type.hasOptionalMark ? "Optional" : "")()"
+                defaultValue.map { "reader.readAny(default: (\($0)) as \(type.text))" }
+                ?? "reader.read\(type.hasOptionalMark ? "Optional" : "")()"
             guard let label else { return read }
             // Backticks around a keyword draw a warning in a call, where only `inout` needs them.
             let isPlain: Bool = label.name != "inout" && label.name.allSatisfy(\.isLetter)

@@ -1,12 +1,12 @@
 #if canImport(Observation) && os(Linux)
 import Foundation
 import Observation
-import SmartCodable
+import SmartMacros
 import Testing
 
 private struct Refusal: Error {}
 
-@Observable private final class Engine: Codable {
+@Observable @SmartModel private final class Engine: Codable {
     var power = 1
     var fuel = "petrol"
     enum CodingKeys: String, CodingKey {
@@ -15,7 +15,7 @@ private struct Refusal: Error {}
     }
 }
 
-@Observable private final class Car: SmartCodableX, SmartValidatable {
+@Observable @SmartModel private final class Car: SmartCodableX, SmartValidatable {
     var name = "old"
     var seats = 4
     var label = "old: 4"
@@ -33,7 +33,12 @@ private struct Refusal: Error {}
     func validate() throws { if seats < 0 { throw Refusal() } }
 }
 
-@Observable private final class Badge: SmartCodableX {
+@Observable @SmartModel private final class Badge: SmartCodableX {
+    var count = 0
+    var text = ""
+}
+
+@Observable private final class Undeclared: SmartCodableX {
     var count = 0
     var text = ""
 
@@ -42,7 +47,23 @@ private struct Refusal: Error {}
     @ObservationIgnored private var _$observationRegistrar = ObservationRegistrar()
 }
 
+private final class SharedList<Element>: @unchecked Sendable {
+    private(set) var elements: [Element] = []
+
+    func append(_ element: Element) { elements.append(element) }
+}
+
 struct ObservedUpdateTests {
+    @Test func withoutTheMacroAnUpdateSaysWhatToAdd() {
+        var model = Undeclared()
+        let error = #expect(throws: DecodingError.self) {
+            try SmartJSONDecoder().update(&model, from: Data(#"{"count":2}"#.utf8))
+        }
+        #expect("\(String(describing: error))".contains("Add @SmartModel") && model.count == 0)
+        SmartUpdater.update(&model, from: #"{"count":2}"#)
+        #expect(model.count == 2)
+    }
+
     private func listen(to car: Car) -> SharedList<String> {
         let heard = SharedList<String>()
         let reads: [(String, () -> Any)] = [

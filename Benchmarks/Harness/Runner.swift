@@ -43,6 +43,8 @@ final class Runner {
             let race: Race = try make()
             if let count = options.profileCount {
                 print("\(suiteName): \(sectionTitle): \(name)")
+                // A row may send standard output elsewhere while it runs.
+                fflush(nil)
                 return try profiledLoop(race.entrants.filter(\.isOurs), count)
             }
             timings = try race.measure()

@@ -25,6 +25,8 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         var settings: SmartDecodingSettings = SmartDecodingSettings()
         var date: DateDecodingStrategy?
         var options: Set<SmartDecodingOption> = []
+        /// What the three come to, so that a call has only this to copy.
+        var overlaid: SmartDecodingSettings = SmartDecodingSettings()
     }
 
     private let state: Locked<State> = Locked(State())
@@ -35,14 +37,8 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     /// Every choice of this decoder as one value. Each of its other properties reads and writes a part of it.
     public var settings: SmartDecodingSettings {
         get {
-            var (settings, date, options): (SmartDecodingSettings, DateDecodingStrategy?, Set<SmartDecodingOption>) =
-                state.withLock { ($0.settings, $0.date, $0.options) }
-            if type(of: self) != SmartJSONDecoder.self {
-                askOverrides(for: &settings)
-                (date, options) = (smartDateDecodingStrategy, smartOptions)
-            }
-            if let date { settings.dateDecodingStrategy = date }
-            if !options.isEmpty { settings.apply(options) }
+            var settings: SmartDecodingSettings = state.withLock { $0.overlaid }
+            if type(of: self) != SmartJSONDecoder.self { askProperties(for: &settings) }
             if !userInfo.isEmpty { settings.userInfo = recast(userInfo) ?? [:] }
             return settings
         }
@@ -53,8 +49,9 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         }
     }
 
-    /// A subclass may override the getters of the open properties.
-    private func askOverrides(for settings: inout SmartDecodingSettings) {
+    /// Asks each open property in turn, since a subclass may override its getter.
+    @inline(never)
+    private func askProperties(for settings: inout SmartDecodingSettings) {
         // Foundation's default says nothing unless it was set, which the settings know.
         if case .deferredToDate = dateDecodingStrategy {} else { settings.dateDecodingStrategy = dateDecodingStrategy }
         settings.dataDecodingStrategy = dataDecodingStrategy
@@ -63,16 +60,25 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         settings.smartKeyDecodingStrategy = smartKeyDecodingStrategy
         (settings.allowsJSON5, settings.assumesTopLevelDictionary) = (allowsJSON5, assumesTopLevelDictionary)
         settings.isStrict = isStrict
+        if let date = smartDateDecodingStrategy { settings.dateDecodingStrategy = date }
+        settings.apply(smartOptions)
     }
 
     /// The old state is released outside the lock, since releasing a closure can run the user's code.
     private func change(_ edit: (inout State) -> Void) {
-        withExtendedLifetime(state.withLock { $0 }) { state.withLock(edit) }
+        withExtendedLifetime(state.withLock { $0 }) {
+            state.withLock { state in
+                edit(&state)
+                state.overlaid = state.settings
+                if let date = state.date { state.overlaid.dateDecodingStrategy = date }
+                state.overlaid.apply(state.options)
+            }
+        }
     }
 
     /// How dates are read. Until it is set, they are guessed inside models, and count from 2001 elsewhere.
     open override var dateDecodingStrategy: DateDecodingStrategy {
-        get { state.withLock { $0.settings.dateDecodingStrategy } ?? .deferredToDate }
+        get { state.withLock { $0.settings }.dateDecodingStrategy ?? .deferredToDate }
         set { change { $0.settings.dateDecodingStrategy = newValue } }
     }
 
@@ -95,73 +101,73 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
 
     /// How data is read.
     open override var dataDecodingStrategy: DataDecodingStrategy {
-        get { state.withLock { $0.settings.dataDecodingStrategy } }
+        get { state.withLock { $0.settings }.dataDecodingStrategy }
         set { change { $0.settings.dataDecodingStrategy = newValue } }
     }
 
     /// Which strings stand for NaN and the infinities.
     open override var nonConformingFloatDecodingStrategy: NonConformingFloatDecodingStrategy {
-        get { state.withLock { $0.settings.nonConformingFloatDecodingStrategy } }
+        get { state.withLock { $0.settings }.nonConformingFloatDecodingStrategy }
         set { change { $0.settings.nonConformingFloatDecodingStrategy = newValue } }
     }
 
     /// How keys are matched with properties, unless `smartKeyDecodingStrategy` says.
     open override var keyDecodingStrategy: KeyDecodingStrategy {
-        get { state.withLock { $0.settings.keyDecodingStrategy } }
+        get { state.withLock { $0.settings }.keyDecodingStrategy }
         set { change { $0.settings.keyDecodingStrategy = newValue } }
     }
 
     /// Whether JSON5 is read.
     open override var allowsJSON5: Bool {
-        get { state.withLock { $0.settings.allowsJSON5 } }
+        get { state.withLock { $0.settings }.allowsJSON5 }
         set { change { $0.settings.allowsJSON5 = newValue } }
     }
 
     /// Whether the braces around the root may be left out.
     open override var assumesTopLevelDictionary: Bool {
-        get { state.withLock { $0.settings.assumesTopLevelDictionary } }
+        get { state.withLock { $0.settings }.assumesTopLevelDictionary }
         set { change { $0.settings.assumesTopLevelDictionary = newValue } }
     }
 
     /// How keys are matched with properties. Anything but `.useDefaultKeys` takes the place of `keyDecodingStrategy`.
     open var smartKeyDecodingStrategy: SmartKeyDecodingStrategy {
-        get { state.withLock { $0.settings.smartKeyDecodingStrategy } }
+        get { state.withLock { $0.settings }.smartKeyDecodingStrategy }
         set { change { $0.settings.smartKeyDecodingStrategy = newValue } }
     }
 
     /// Whether everything that would be repaired throws a `DecodingError` instead, as in Foundation.
     open var isStrict: Bool {
-        get { state.withLock { $0.settings.isStrict } }
+        get { state.withLock { $0.settings }.isStrict }
         set { change { $0.settings.isStrict = newValue } }
     }
 
     /// See ``SmartDecodingSettings/usesTypeDefaults``.
     public var usesTypeDefaults: Bool {
-        get { state.withLock { $0.settings.usesTypeDefaults } }
+        get { state.withLock { $0.settings }.usesTypeDefaults }
         set { change { $0.settings.usesTypeDefaults = newValue } }
     }
 
     /// See ``SmartDecodingSettings/wrapsSingleValues``.
     public var wrapsSingleValues: Bool {
-        get { state.withLock { $0.settings.wrapsSingleValues } }
+        get { state.withLock { $0.settings }.wrapsSingleValues }
         set { change { $0.settings.wrapsSingleValues = newValue } }
     }
 
     /// See ``SmartDecodingSettings/skipsSurroundingText``.
     public var skipsSurroundingText: Bool {
-        get { state.withLock { $0.settings.skipsSurroundingText } }
+        get { state.withLock { $0.settings }.skipsSurroundingText }
         set { change { $0.settings.skipsSurroundingText = newValue } }
     }
 
     /// See ``SmartDecodingSettings/defaultTimeZone``.
     public var defaultTimeZone: TimeZone? {
-        get { state.withLock { $0.settings.defaultTimeZone } }
+        get { state.withLock { $0.settings }.defaultTimeZone }
         set { change { $0.settings.defaultTimeZone = newValue } }
     }
 
     /// See ``SmartDecodingSettings/onReport``.
     public var onReport: (@Sendable (SmartReport) -> Void)? {
-        get { state.withLock { $0.settings.onReport } }
+        get { state.withLock { $0.settings }.onReport }
         set { change { $0.settings.onReport = newValue } }
     }
 

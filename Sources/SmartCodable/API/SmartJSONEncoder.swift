@@ -15,6 +15,8 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
     private struct State {
         var settings: SmartEncodingSettings = SmartEncodingSettings()
         var options: Set<SmartEncodingOption> = []
+        /// What the two come to, so that a call has only this to copy.
+        var overlaid: SmartEncodingSettings = SmartEncodingSettings()
     }
 
     private let state: Locked<State> = Locked(State())
@@ -25,14 +27,8 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
     /// Every choice of this encoder as one value. Each of its other properties reads and writes a part of it.
     public var settings: SmartEncodingSettings {
         get {
-            var (settings, options): (SmartEncodingSettings, Set<SmartEncodingOption>) = state.withLock {
-                ($0.settings, $0.options)
-            }
-            if type(of: self) != SmartJSONEncoder.self {
-                askOverrides(for: &settings)
-                options = smartOptions
-            }
-            if !options.isEmpty { settings.apply(options) }
+            var settings: SmartEncodingSettings = state.withLock { $0.overlaid }
+            if type(of: self) != SmartJSONEncoder.self { askProperties(for: &settings) }
             if !userInfo.isEmpty { settings.userInfo = recast(userInfo) ?? [:] }
             return settings
         }
@@ -43,8 +39,9 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
         }
     }
 
-    /// A subclass may override the getters of the open properties.
-    private func askOverrides(for settings: inout SmartEncodingSettings) {
+    /// Asks each open property in turn, since a subclass may override its getter.
+    @inline(never)
+    private func askProperties(for settings: inout SmartEncodingSettings) {
         // Foundation's default says nothing unless it was set, which the settings know.
         if case .deferredToDate = dateEncodingStrategy {} else { settings.dateEncodingStrategy = dateEncodingStrategy }
         (settings.outputFormatting, settings.useMappedKeys) = (outputFormatting, useMappedKeys)
@@ -52,11 +49,18 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
         settings.nonConformingFloatEncodingStrategy = nonConformingFloatEncodingStrategy
         settings.keyEncodingStrategy = keyEncodingStrategy
         settings.smartKeyEncodingStrategy = smartKeyEncodingStrategy
+        settings.apply(smartOptions)
     }
 
     /// The old state is released outside the lock, since releasing a closure can run the user's code.
     private func change(_ edit: (inout State) -> Void) {
-        withExtendedLifetime(state.withLock { $0 }) { state.withLock(edit) }
+        withExtendedLifetime(state.withLock { $0 }) {
+            state.withLock { state in
+                edit(&state)
+                state.overlaid = state.settings
+                state.overlaid.apply(state.options)
+            }
+        }
     }
 
     /// How dates are written. Until it is set, they count from 1970 inside models, and from 2001 elsewhere.

@@ -27,17 +27,13 @@ final class CodableCatalog: Catalog, CodecSupplier {
     private static func modelCodec(for type: Any.Type) -> AnyCodec? {
         let kind: TypeKind = Runtime.kind(of: type)
         func direct<Model: _SmartDirect>(_ type: Model.Type) -> AnyCodec {
-            kind == .enum ? UnionCodec<Model>() : DeclaredCodec<Model>()
+            kind == .enum ? UnionCodec<Model>() : StructCodec<Model>()
         }
         func model<Model: SmartDecodable>(_ type: Model.Type) -> AnyCodec {
             let table: ModelTable = ModelTable(ofCodable: type)
             table.adopt(type)
-            table.didFinishMapping =
-                table.didFinishMapping ?? {
-                    $0.assumingMemoryBound(to: Model.self).pointee.didFinishMapping()
-                    return true
-                }
-            return CodableModelCodec<Model>(table)
+            // A macro has seen the hook of the very class, even one that the protocol would not find.
+            return table.didFinishMapping == nil ? SmartDecodableCodec<Model>(table) : CodableModelCodec<Model>(table)
         }
         func declaredClass<Model: Decodable>(_ type: Model.Type) -> AnyCodec {
             CodableModelCodec<Model>(ModelTable(ofCodable: type))

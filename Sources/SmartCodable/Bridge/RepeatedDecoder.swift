@@ -13,10 +13,7 @@ package struct RepeatedDecoder {
     private var context: DecodingContext?
     private var bytesLeft: Int = 0
 
-    package init(_ settings: SmartDecodingSettings) {
-        self.settings = settings
-        self.settings.fix()
-    }
+    package init(_ settings: SmartDecodingSettings) { self.settings = settings.fixed }
 
     /// The report of the last call, if the purpose asks for one.
     package var report: SmartReport? { context?.report }

@@ -54,15 +54,15 @@ package final class ModelTable {
     /// The style of the model's own keys, which takes the place of the call's.
     var style: KeyStyle?
     var members: [Member]
-    var union: Union?
+    @exclusivity(unchecked) var union: Union?
     /// A macro has listed the members, so that there are no others.
-    var isDeclared: Bool = false
+    @exclusivity(unchecked) var isDeclared: Bool = false
 
     /// The type is a class that a macro declares, or a subclass of one. Its members are in tables of their own.
     var isOfDeclaredClass: Bool = false
 
     /// Asks the model for its mappings, which may differ from one call to the next.
-    var askMappings: (() -> Mappings?)?
+    @exclusivity(unchecked) var askMappings: (() -> Mappings?)?
     /// Makes a fresh instance, whose properties have their initial values.
     var makeInitial: (() -> AnyInstance)?
     /// The model's `init()` may give properties other values than their declarations do.
@@ -79,8 +79,8 @@ package final class ModelTable {
     // serve its subclasses too.
 
     /// Returns false if it turned out that there was nothing to call.
-    var didFinishMapping: ((UnsafeMutableRawPointer) -> Bool)?
-    var validate: ((UnsafeRawPointer) throws -> Void)?
+    @exclusivity(unchecked) var didFinishMapping: ((UnsafeMutableRawPointer) -> Bool)?
+    @exclusivity(unchecked) var validate: ((UnsafeRawPointer) throws -> Void)?
 
     package init(_ type: Any.Type, policy: Policy? = nil, style: KeyStyle? = nil, members: [Member] = []) {
         (self.type, self.policy, self.style, self.members) = (type, policy, style, members)

@@ -11,14 +11,13 @@ public struct SmartCodableOptions {
         set { SmartDecodingSettings.process.withLock { $0.numberStrategy = newValue } }
     }
 
-    /// Whether null counts as absent, as it does by default. Otherwise it makes an optional nil and an `Any` NSNull.
+    /// See ``SmartDecodingSettings/ignoreNull``.
     public static var ignoreNull: Bool {
         get { SmartDecodingSettings().ignoreNull }
         set { SmartDecodingSettings.process.withLock { $0.ignoreNull = newValue } }
     }
 
-    /// Whether a type's default, such as 0, `""` or the present time, may stand in for a value that has no initial one,
-    /// as it may by default. Initial values, nil and dropped elements work either way.
+    /// See ``SmartDecodingSettings/usesTypeDefaults``.
     public static var usesTypeDefaults: Bool {
         get { SmartDecodingSettings().usesTypeDefaults }
         set { SmartDecodingSettings.process.withLock { $0.usesTypeDefaults = newValue } }
@@ -41,7 +40,7 @@ public struct SmartCodableOptions {
     /// The zone of date text that names none. The default, nil, stands for the process's.
     public static var defaultTimeZone: TimeZone? {
         get { SmartDecodingSettings().defaultTimeZone }
-        set { SmartDecodingSettings.process.withLock { $0.timeZone = newValue } }
+        set { SmartDecodingSettings.process.withLock { $0.defaultTimeZone = newValue } }
     }
 
     /// Is given the report of each call that had a fault or that failed, from any entry point, on that call's thread.
@@ -51,7 +50,9 @@ public struct SmartCodableOptions {
         get { SmartDecodingSettings().onReport }
         set {
             // The old handler is released outside the lock, since that can run the user's code.
-            withExtendedLifetime(onReport) { SmartDecodingSettings.process.withLock { $0.onReport = newValue } }
+            withExtendedLifetime(SmartDecodingSettings.process.withLock { $0 }) {
+                SmartDecodingSettings.process.withLock { $0.onReport = newValue }
+            }
         }
     }
 }

@@ -1,13 +1,13 @@
 /// One of our models that is made by its `init(from:)`: a `SmartCodableX` type, or a class that a macro declares.
 ///
 /// Each class in a line of inheritance reads its own fields there, so that any of them may do without the macro.
-final class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
+class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
     /// A class below a decodable one, which might not decode what it adds.
     private let isSubclass: Bool = hasDecodableSuperclass(Model.self)
 
-    override func make(from decoder: any Decoder) throws -> Model { try Model(from: decoder) }
+    final override func make(from decoder: any Decoder) throws -> Model { try Model(from: decoder) }
 
-    override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
+    final override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
         try readModel(at: cursor) { cursor in
             if isSubclass, cursor.context.isReporting { return try readCheckingSubclasses(at: cursor) }
             return try Model(from: ValueDecoder(cursor, owner: bound))
@@ -44,6 +44,14 @@ final class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
         var field: Field = Field(name: stored.name)
         catalog.anyCodec(for: stored.type).describe(&field, declared: nil)
         return !field.isIgnored
+    }
+}
+
+/// A model whose `didFinishMapping()` is that of the protocol.
+final class SmartDecodableCodec<Model: SmartDecodable>: CodableModelCodec<Model> {
+    override func didFinishMapping(_ model: inout Model) -> Bool {
+        model.didFinishMapping()
+        return true
     }
 }
 

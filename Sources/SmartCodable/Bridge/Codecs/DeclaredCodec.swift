@@ -1,19 +1,10 @@
-/// A struct that `@SmartModel` describes. It is filled by the code that the macro wrote, with no container and no
-/// reflection.
+/// A struct or an enum that is made by the code that a macro wrote, with no container and no reflection.
 class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
     init() {
         let table: ModelTable = Model._smartTable().table
         // The macro has seen any `validate()` of this module. Looking for another module's conformance is slow.
         if table.isPublic { table.findValidation() }
         super.init(table)
-    }
-
-    override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
-        try readModel(at: cursor) { cursor in
-            try Model(
-                _smart: _SmartReader(
-                    bound._withUnsafeGuaranteedRef { try $0.reader(at: cursor, flags: .throwsFailures) }))
-        }
     }
 
     final override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
@@ -25,15 +16,26 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         do { return try Model(_smart: reader) } catch { throw ReadFailure(caught: error) }
     }
 
-    override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().declaredShape(at: output) }
-
     final override func write(_ model: Model, to output: Output) throws {
-        let writer: ObjectWriter = try bound._withUnsafeGuaranteedRef { table in
+        let writer: _SmartWriter = try bound._withUnsafeGuaranteedRef { table in
             table.prepare(in: output.context)
-            return try table.writer(to: output)
+            return _SmartWriter(try table.writer(to: output))
         }
-        try model._smartWrite(to: _SmartWriter(writer))
+        try model._smartWrite(to: writer)
     }
+}
+
+/// A struct that `@SmartModel` describes.
+final class StructCodec<Model: _SmartDirect>: DeclaredCodec<Model> {
+    override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
+        try readModel(at: cursor) { cursor in
+            try Model(
+                _smart: _SmartReader(
+                    bound._withUnsafeGuaranteedRef { try $0.reader(at: cursor, flags: .throwsFailures) }))
+        }
+    }
+
+    override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().declaredShape(at: output) }
 }
 
 /// An enum that `@SmartUnion` describes. Each case is a model with a tag, so it differs from a struct only in that the

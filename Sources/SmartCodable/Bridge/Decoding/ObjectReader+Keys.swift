@@ -1,5 +1,6 @@
 /// Finding members by the keys that a keyed container is asked for.
 extension ObjectReader {
+    var document: Document { @inline(__always) get { source.document } }
     var catalog: Catalog { @inline(__always) get { source.context.catalog } }
 
     /// A nested container belongs to the model, but its keys are not those of the model's mappings.
@@ -10,9 +11,13 @@ extension ObjectReader {
     @inline(__always)
     func move(to decoder: ValueDecoder) {
         open(decoder.cursor, table: decoder.owner, flags: decoder.flags)
+        retain(decoder.cursor.source)
         next = object &+ 1
+        let hasMappings: Bool =
+            !flags.contains(.nested) && table?._withUnsafeGuaranteedRef { $0.mappings != nil } == true
         isDirect =
-            mappings == nil && style == .unchanged && !flags.contains(.recordsKeys) && document.isScannable(object)
+            !hasMappings && style == .unchanged && !flags.contains(.recordsKeys)
+            && decoder.cursor.document.isScannable(object)
     }
 
     /// The value that is tried first for a key; 0 if there is none, or if only `property(for:found:)` can tell.
@@ -60,7 +65,7 @@ extension ObjectReader {
         if !isDirect { source.openAlias(of: node, in: object, as: key) }
         var hasFailed: Bool = false
         defer { if !isDirect { source.closeAlias(afterFailure: hasFailed) } }
-        do { return try codec.read(at: cursor.at(node)) } catch {
+        do { return try codec.read(at: Cursor(source, node: node, mode: mode.intersection(.inherited))) } catch {
             hasFailed = true
             throw error
         }

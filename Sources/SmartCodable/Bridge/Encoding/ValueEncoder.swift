@@ -39,7 +39,7 @@ extension ValueEncoder: Encoder {
             let (entry, target) = CodableCatalog.of(output.context).encodingContainers.take(for: poolKey(type))
         else { return newContainer() }
         // The pool of encoding containers holds, under each key type, such a container and its `ObjectWriter`.
-        Unmanaged<ObjectWriter>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.open(output, table: owner) }
+        Unmanaged<ObjectWriter>.fromOpaque(target)._withUnsafeGuaranteedRef { $0.move(to: output, table: owner) }
         return Unmanaged<ContainerPool.TypedEntry<KeyedEncodingContainer<Key>>>.fromOpaque(entry)
             ._withUnsafeGuaranteedRef { $0.container() }
     }
@@ -52,7 +52,7 @@ extension ValueEncoder: Encoder {
     @inline(never)
     private func newContainer<Key: CodingKey>() -> KeyedEncodingContainer<Key> {
         let object: ObjectWriter = ObjectWriter()
-        object.open(output, table: owner)
+        object.move(to: output, table: owner)
         let container: KeyedEncodingContainer<Key> = KeyedEncodingContainer(KeyedOutput<Key>(object: object))
         if output.context.isRunning {
             CodableCatalog.of(output.context).encodingContainers.offer(

@@ -23,7 +23,7 @@ final class ForeignReader {
             throw union.error(in: type, tag: tag, isThere: sent != nil, at: path)
         }
         table = chosen
-        guard chosen.unionCase?.hasOwnObject == true, let key = union.payloadKey else { return }
+        guard chosen.hasOwnObject, let key = union.payloadKey else { return }
         object = member(key, in: container).flatMap { $0.isNull ? nil : $0 }
         container = try object?.container(keyedBy: _SmartKey.self)
     }

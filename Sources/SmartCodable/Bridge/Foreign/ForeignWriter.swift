@@ -16,12 +16,12 @@ final class ForeignWriter {
         guard let union = table.table.union, let chosen = table.case(numbered: number, in: context) else { return }
         table = chosen
         if !chosen.startsFlat { try writeTag() }
-        guard chosen.unionCase?.hasOwnObject == true, let key = union.payloadKey else { return }
+        guard chosen.hasOwnObject, let key = union.payloadKey else { return }
         container = container.nestedContainer(keyedBy: _SmartKey.self, forKey: _SmartKey(stringValue: key))
     }
 
     private func writeTag() throws {
-        guard let tag = table.unionCase?.tag, let key = table.model.table.union?.tagKey else { return }
+        guard let tag = table.tag, let key = table.model.table.union?.tagKey else { return }
         try container.encode(tag, forKey: _SmartKey(stringValue: key))
     }
 

@@ -21,12 +21,12 @@ extension BoundTable {
     func unionShape(at output: Output) -> Shape {
         named(at: output) { [self] inside in
             // A number and its digits in a string are one tag.
-            let tags: [SmartValue] = parts.compactMap(\.unionCase?.tag).flatMap {
+            let tags: [SmartValue] = parts.compactMap(\.tag).flatMap {
                 [$0] + ($0.number.map { [.string($0.description)] } ?? [])
             }
             var (known, other): ([Shape], Shape?) = ([], nil)
-            for part in parts {
-                guard let one = part.unionCase, let union = table.union else { continue }
+            guard let union = table.union else { return .undeclared(table.type) }
+            for (part, one) in zip(parts, union.cases) {
                 part.prepare(in: inside.context)
                 var members: [Shape.Member] = part.members(in: inside, of: nil).filter {
                     $0.keys != [union.tagKey] || one.hasOwnObject

@@ -2,20 +2,28 @@
 ///
 /// It has no rule of its own. The overloads let the compiler pick the shortest way for each field's type.
 public struct _SmartReader {
-    /// Nil under another library's decoder.
-    private let ours: ObjectReader?
-    private let foreign: ForeignReader?
+    /// Nil under another library's decoder. Counting a reference for each field would cost as much as reading it.
+    private let ours: Unmanaged<ObjectReader>?
+    /// Keeps that reader alive, and its pool from handing it out again. Otherwise it is a `ForeignReader`.
+    private let held: AnyObject
+
+    private var foreign: ForeignReader? { ours == nil ? unsafeDowncast(held, to: ForeignReader.self) : nil }
 
     @inline(__always)
-    init(_ reader: ObjectReader) { (ours, foreign) = (reader, nil) }
+    init(_ reader: consuming ObjectReader) {
+        ours = .passUnretained(reader)
+        held = reader
+    }
 
-    private init(_ reader: ForeignReader) { (ours, foreign) = (nil, reader) }
+    private init(_ reader: ForeignReader) { (ours, held) = (nil, reader) }
 
     init(_ table: BoundTable, at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure) {
         self.init(
-            table.table.union == nil
-                ? try table.reader(at: cursor, over: current, flags: flags)
-                : try table.caseReader(at: cursor, over: current, flags: flags))
+            table.isUnion
+                ? try table.caseReader(at: cursor, over: current, flags: flags)
+                : current == nil
+                    ? try table.reader(at: cursor, flags: flags)
+                    : try table.reader(at: cursor, over: current, flags: flags))
     }
 
     /// Opens the object of a decoder, to read the fields that `type` declares itself.
@@ -35,11 +43,16 @@ public struct _SmartReader {
     }
 
     /// The number of the union's case.
-    public var caseNumber: Int { (ours?.table?.takeUnretainedValue() ?? foreign?.table)?.unionCase?.number ?? -1 }
+    public var caseNumber: Int {
+        ours?._withUnsafeGuaranteedRef { $0.table }?._withUnsafeGuaranteedRef { $0.caseNumber } ?? foreign?.table
+            .caseNumber ?? -1
+    }
 
     /// The union's tag as it was sent, or `""`.
     public var tag: String {
-        guard let ours, let key = ours.table?.takeUnretainedValue().model.table.union?.tagKey else {
+        guard let ours = ours?.takeUnretainedValue(),
+            let key = ours.table?.takeUnretainedValue().model.table.union?.tagKey
+        else {
             return foreign?.tag ?? ""
         }
         let node: Int = ours.cursor.take(member: key)
@@ -56,8 +69,10 @@ public struct _SmartReader {
     @inline(__always)
     private func scalar<Value: Scalar>() throws -> Value {
         guard let ours else { return try foreignValue { nil } }
-        let node: Int = ours.advance()
-        return try ours.exact(node) ?? ours.unusual(node) { nil }
+        return try ours._withUnsafeGuaranteedRef { ours in
+            let node: Int = ours.advance()
+            return try ours.exact(node) ?? ours.unusual(node) { nil }
+        }
     }
 
     @inline(__always)
@@ -66,12 +81,14 @@ public struct _SmartReader {
             value = try foreignValue { [value] in value }
             return
         }
-        let node: Int = ours.advance()
-        if let sent: Value = ours.exact(node) {
-            value = sent
-            return
+        try ours._withUnsafeGuaranteedRef { ours in
+            let node: Int = ours.advance()
+            if let sent: Value = ours.exact(node) {
+                value = sent
+                return
+            }
+            if !ours.isSimplyAbsent(node) { try convert(node, into: &value, by: ours) }
         }
-        if !ours.isSimplyAbsent(node) { try convert(node, into: &value, by: ours) }
     }
 
     /// A scalar that does not simply fit most often only needs converting.
@@ -90,10 +107,12 @@ public struct _SmartReader {
     @inline(__always)
     private func optionalScalar<Value: Scalar>(initial: Value??) throws -> Value? {
         guard let ours else { return try foreignValue { initial } }
-        let node: Int = ours.advance()
-        if let sent: Value = ours.exact(node) { return sent }
-        if case .some(.some) = initial {} else if ours.isSimplyAbsent(node) { return nil }
-        return try unusual(node, by: ours) { initial }
+        return try ours._withUnsafeGuaranteedRef { ours in
+            let node: Int = ours.advance()
+            if let sent: Value = ours.exact(node) { return sent }
+            if case .some(.some) = initial {} else if ours.isSimplyAbsent(node) { return nil }
+            return try unusual(node, by: ours) { initial }
+        }
     }
 
     /// Is not specialised, since each copy of the fallback function is large.
@@ -145,10 +164,11 @@ public struct _SmartReader {
 
     /// Moves on if the next field is absent or null, with nothing more to be done about that.
     @usableFromInline func passesAbsentField() -> Bool {
-        guard let ours else { return false }
-        if ours.isSimplyAbsent(ours.advance()) { return true }
-        ours.next &-= 1
-        return false
+        ours?._withUnsafeGuaranteedRef { ours in
+            if ours.isSimplyAbsent(ours.advance()) { return true }
+            ours.next &-= 1
+            return false
+        } ?? false
     }
 
     // A field that is ignored or has a transformer may be of a protocol type. The compiler would then pick the overload
@@ -171,11 +191,11 @@ public struct _SmartReader {
     @inline(__always)
     private func value<Value>(initial: () -> Value?) throws -> Value {
         guard let ours else { return try foreignValue(initial: initial) }
-        return try ours.value(ours.advance(), initial: initial)
+        return try ours._withUnsafeGuaranteedRef { try $0.value($0.advance(), initial: initial) }
     }
 
     /// Passes over a field that is only written.
-    public func skip() { if let ours { _ = ours.advance() } else { foreign?.skip() } }
+    public func skip() { if let ours { _ = ours.takeUnretainedValue().advance() } else { foreign?.skip() } }
 
     // MARK: Wrappers
 
@@ -184,7 +204,7 @@ public struct _SmartReader {
 
     /// Reads a wrapper that has no initial value. What its own overload makes of a missing key serves as one.
     public func read<Value>(by decode: Decode<Value>) throws -> Value {
-        guard let ours else { return try foreign?.nextWrapper(by: decode) ?? readAny() }
+        guard let ours = ours?.takeUnretainedValue() else { return try foreign?.nextWrapper(by: decode) ?? readAny() }
         return try ours.value(ours.advance()) {
             guard !(Value.self is any FieldWrapper.Type), let empty = try? ours.cursor.standIn([:]) else { return nil }
             return try? decode(

@@ -2,14 +2,20 @@
 ///
 /// It has no rule of its own. The overloads let the compiler pick the shortest way for each field's type.
 public struct _SmartWriter {
-    /// Nil under another library's encoder.
-    private let ours: ObjectWriter?
-    private let foreign: ForeignWriter?
+    /// Nil under another library's encoder. Counting a reference for each field would cost as much as writing it.
+    private let ours: Unmanaged<ObjectWriter>?
+    /// Keeps that writer alive, and its pool from handing it out again. Otherwise it is a `ForeignWriter`.
+    private let held: AnyObject
+
+    private var foreign: ForeignWriter? { ours == nil ? unsafeDowncast(held, to: ForeignWriter.self) : nil }
 
     @inline(__always)
-    init(_ writer: ObjectWriter) { (ours, foreign) = (writer, nil) }
+    init(_ writer: consuming ObjectWriter) {
+        ours = .passUnretained(writer)
+        held = writer
+    }
 
-    private init(_ writer: ForeignWriter) { (ours, foreign) = (nil, writer) }
+    private init(_ writer: ForeignWriter) { (ours, held) = (nil, writer) }
 
     /// Opens the object of an encoder, to write the fields that `type` declares itself.
     public init(_ encoder: any Encoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
@@ -25,16 +31,22 @@ public struct _SmartWriter {
     }
 
     /// Goes on with one case of a union, and writes its tag.
-    public func begin(case number: Int) throws { try ours?.begin(case: number) ?? foreign?.begin(case: number) ?? () }
+    public func begin(case number: Int) throws {
+        try ours?._withUnsafeGuaranteedRef { try $0.begin(case: number) } ?? foreign?.begin(case: number) ?? ()
+    }
 
     @inline(__always)
     private func scalar<Value: Scalar>(_ value: Value) throws {
-        if let ours { try ours.write(scalar: value) } else { try writeAny(value) }
+        if let ours { try ours._withUnsafeGuaranteedRef { try $0.write(scalar: value) } } else { try writeAny(value) }
     }
 
     @inline(__always)
     private func optionalScalar<Value: Scalar>(_ value: Value?) throws {
-        if let ours { try ours.write(optionalScalar: value) } else { try writeAny(value) }
+        if let ours {
+            try ours._withUnsafeGuaranteedRef { try $0.write(optionalScalar: value) }
+        } else {
+            try writeAny(value)
+        }
     }
 
     /// Writes a field.
@@ -58,11 +70,11 @@ public struct _SmartWriter {
         if value != nil || !passesNilField() { try writeAny(value) }
     }
 
-    @usableFromInline func passesNilField() -> Bool { ours?.passesNil() == true }
+    @usableFromInline func passesNilField() -> Bool { ours?._withUnsafeGuaranteedRef { $0.passesNil() } == true }
 
     /// Writes a field of any type. A generic parameter that appears twice is never opened to the value's dynamic type.
     public func writeAny<Value>(_ value: Value, as type: Value.Type? = nil) throws {
-        if let ours { try ours.write(value) } else { try foreign?.write(value) }
+        if let ours { try ours._withUnsafeGuaranteedRef { try $0.write(value) } } else { try foreign?.write(value) }
     }
 
     /// A call of a keyed container's `encode`, made where the compiler knows the type and so picks its overload.
@@ -70,7 +82,7 @@ public struct _SmartWriter {
 
     /// Writes a wrapper. Somebody else's may have an overload that leaves it out, which has to be heeded.
     public func write<Value>(_ value: Value, by encode: Encode<Value>) throws {
-        guard let ours else { return try foreign?.write(value, by: encode) ?? () }
+        guard let ours = ours?.takeUnretainedValue() else { return try foreign?.write(value, by: encode) ?? () }
         guard let name = ours.fields({ $0.plainKey(at: ours.position) }) else { return try ours.write(value) }
         _ = ours.advance()
         let owner: Unmanaged<BoundTable>? = ours.table.map { .passUnretained($0.takeUnretainedValue().model) }

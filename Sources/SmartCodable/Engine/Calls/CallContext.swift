@@ -38,6 +38,12 @@ package class CallContext {
         if thread.pointee.idleCatalogs.count < Self.mostIdleCatalogs { thread.pointee.idleCatalogs.append(catalog) }
     }
 
+    /// Lends the catalog without counting a reference.
+    @inline(__always)
+    final func withCatalog<Result>(_ body: (Catalog) -> Result) -> Result {
+        Unmanaged.passUnretained(catalog)._withUnsafeGuaranteedRef(body)
+    }
+
     /// This call and those around it, innermost first.
     final var chain: some Sequence<CallContext> { sequence(first: self, next: \.enclosing) }
 

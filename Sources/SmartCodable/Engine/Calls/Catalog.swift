@@ -34,7 +34,6 @@ package class Catalog {
     /// Lets go of everything that belongs to the call that is ending.
     func endCall() {
         readers.endCall()
-        writers.endCall()
     }
 
     /// Reads by a strategy's own function, which wants a `Decoder`.

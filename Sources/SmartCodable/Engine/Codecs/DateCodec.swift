@@ -60,7 +60,7 @@ private final class DateCodec: Codec<Date> {
         if let exact = cursor.document.plainDouble(at: cursor.node) { return exact }
         let value: SmartValue = cursor.document.shallowValue(at: cursor.node)
         let conversion: SmartConversion<Double> = Double.conversion(
-            from: value, policy: cursor.context.settings.conversions)
+            from: value, policy: cursor.context.conversions)
         // Only the words of a float strategy may give a date that is not finite, as they do in Foundation.
         if case .converted(let interval) = conversion, !interval.isFinite { throw ReadFailure(.outOfRange) }
         if value.number?.isFinite == false { throw ReadFailure(.outOfRange) }
@@ -93,7 +93,7 @@ extension Cursor {
     func guessDate() throws(ReadFailure) -> Date {
         if isNative, let date: Date = original() { return date }
         let conversion: SmartConversion<Date> = Date.conversion(
-            from: dateCandidate, policy: context.settings.conversions)
+            from: dateCandidate, policy: context.conversions)
         // A number has always been a date, even in strict mode, however far off that lies.
         return try (kind == .number ? with(mode.union(.converts)) : self).accept(conversion)
     }

@@ -4,10 +4,12 @@ class ModelCodec<Value>: Codec<Value> {
     final let kind: TypeKind = Runtime.kind(of: Value.self)
     /// The same as `table`, which keeps it alive, without a count of the reference at each use.
     final let bound: Unmanaged<BoundTable>
+    private let hooks: (finishes: Bool, validates: Bool)
 
     init(_ table: ModelTable, traits: Traits = []) {
         let bound: BoundTable = BoundTable(table)
         self.bound = .passUnretained(bound)
+        hooks = (table.didFinishMapping != nil || table.makeInitial != nil, table.validate != nil)
         super.init(traits: traits, table: bound)
     }
 
@@ -18,16 +20,17 @@ class ModelCodec<Value>: Codec<Value> {
     @inline(__always)
     final func readModel(at cursor: Cursor, _ make: (Cursor) throws -> Value) throws(ReadFailure) -> Value {
         let context: DecodingContext = cursor.context
-        let inside: Cursor = bound._withUnsafeGuaranteedRef { $0.entering(cursor) }
-        // A model is read alike in every pass, so the next one can take it as it is.
-        if cursor.mode.contains(.provisional) || (context.progress != nil && inside.remembers(self)) {
-            return try inside.remembered(by: self, acrossPasses: cursor.mode.contains(.provisional))
+        if cursor.mode.contains(.provisional) || (context.progress != nil && isRemembered(at: cursor)) {
+            return try remembered(at: cursor)
         }
-        bound._withUnsafeGuaranteedRef { $0.prepare(in: context) }
+        let mode: Cursor.Mode = bound._withUnsafeGuaranteedRef { table in
+            table.prepare(in: context)
+            return table.mode(entering: cursor)
+        }
         let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
         try context.enter()
         var model: Value
-        do { model = try make(inside) } catch {
+        do { model = try make(cursor.with(mode)) } catch {
             context.leave()
             throw cursor.abandon(after: error, since: start)
         }
@@ -37,11 +40,44 @@ class ModelCodec<Value>: Codec<Value> {
         return consume model
     }
 
+    @inline(never)
+    private func isRemembered(at cursor: Cursor) -> Bool {
+        bound.takeUnretainedValue().entering(cursor).remembers(self)
+    }
+
+    /// A model is read alike in every pass, so the next one can take it as it is.
+    @inline(never)
+    private func remembered(at cursor: Cursor) throws(ReadFailure) -> Value {
+        try bound.takeUnretainedValue().entering(cursor).remembered(
+            by: self, acrossPasses: cursor.mode.contains(.provisional))
+    }
+
+    /// Runs the type's own `didFinishMapping()`, and tells whether it may have one.
+    func didFinishMapping(_ value: inout Value) -> Bool {
+        withUnsafeMutablePointer(to: &value) { bound.takeUnretainedValue().table.didFinishMapping?($0) } ?? false
+    }
+
+    /// Runs the hooks of a value that has been read. If they refuse it, what was noted since `start` is forgotten.
     @inline(__always)
     final func conclude(_ value: inout Value, at cursor: Cursor, since start: DecodingContext.Checkpoint)
         throws(ReadFailure)
     {
-        try bound.takeUnretainedValue().conclude(&value, at: cursor, since: start)
+        let context: DecodingContext = cursor.context
+        if context.journal.completions.count > start.completions { context.runCompletions(since: start, at: cursor) }
+        guard hooks.finishes || hooks.validates, !cursor.isUnfinished else { return }
+        if hooks.finishes, !(context.purpose.contains(.smartDecode) && cursor.isRoot), didFinishMapping(&value) {
+            context.journal.hooksRun &+= 1
+        }
+        if hooks.validates { try validate(&value, at: cursor, since: start) }
+    }
+
+    @inline(never)
+    private func validate(_ value: inout Value, at cursor: Cursor, since start: DecodingContext.Checkpoint)
+        throws(ReadFailure)
+    {
+        do {
+            try withUnsafePointer(to: &value) { try bound.takeUnretainedValue().validate($0, at: cursor, key: nil) }
+        } catch { throw cursor.abandon(after: error, since: start) }
     }
 
     override func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
@@ -68,9 +104,8 @@ class ModelCodec<Value>: Codec<Value> {
     }
 
     override func finish(_ value: inout Value, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
-        let table: ModelTable = bound.takeUnretainedValue().table
         if cursor.isUnfinished { return }
-        _ = withUnsafeMutablePointer(to: &value) { table.didFinishMapping?($0) }
-        if kind != .struct || table.validate != nil { try cursor.validate(value, key: key) }
+        if hooks.finishes { _ = didFinishMapping(&value) }
+        if kind != .struct || hooks.validates { try cursor.validate(value, key: key) }
     }
 }

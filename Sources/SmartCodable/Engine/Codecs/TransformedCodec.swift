@@ -53,7 +53,7 @@ extension Cursor {
     private func result(of transformer: Transformer) -> Any? {
         if !isNative, let ours = transformer.base as? any ConvertingTransformer {
             let conversion: SmartConversion<Any> = ours.conversion(
-                from: dateCandidate, policy: context.settings.conversions)
+                from: dateCandidate, policy: context.conversions)
             if case .guessed = conversion { note(.ambiguous, expected: transformer.objectType, action: .guessed) }
             return conversion.value
         }

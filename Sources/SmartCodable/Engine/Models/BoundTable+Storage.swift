@@ -20,8 +20,8 @@ extension BoundTable {
     package func read(into storage: UnsafeMutableRawPointer, at cursor: Cursor) throws(ReadFailure) {
         try cursor.context.enter()
         defer { cursor.context.leave() }
-        let reader: ObjectReader = walk(cursor)
-        while let (position, node) = takeWhatFits(from: reader, into: storage) {
+        let reader: ObjectReader = try walk(cursor)
+        while let (position, node) = takeWhatFits(from: reader, of: cursor.document, into: storage) {
             read(
                 position, into: storage, from: node != 0 ? cursor.at(node) : cursor.value(of: fields[position]),
                 in: cursor)
@@ -32,16 +32,14 @@ extension BoundTable {
     // These two are not inlined, since their temporaries would lie on the stack at each level of nesting.
 
     @inline(never)
-    private func walk(_ cursor: Cursor) -> ObjectReader {
-        let reader: ObjectReader = cursor.context.reader()
-        reader.walk(cursor, by: self, flags: [])
-        return reader
-    }
+    private func walk(_ cursor: Cursor) throws(ReadFailure) -> ObjectReader { try reader(at: cursor, flags: []) }
 
     /// Stores values that need no conversion, up to the first field that needs its codec or a search.
     @inline(never)
-    private func takeWhatFits(from reader: ObjectReader, into storage: UnsafeMutableRawPointer) -> (Int, node: Int)? {
-        let document: Document = reader.document
+    private func takeWhatFits(from reader: ObjectReader, of document: Document, into storage: UnsafeMutableRawPointer)
+        -> (Int, node: Int)?
+    {
+
         while reader.next < slots.count {
             let (slot, node): (Slot, Int) = (slots[unchecked: reader.next], reader.advance())
             let isDone: Bool =
@@ -101,12 +99,15 @@ extension BoundTable {
 }
 
 extension Cursor {
-    /// The value that the object here has for a field.
+    /// The value under the first of a field's keys that the object here has.
     @inline(never)
     package func value(of field: Field) -> Cursor? {
-        var property: Property = Property(field, in: self)
-        property.locate(style: .unchanged)
-        return property.isPresent ? property.cursor : nil
+        for key in field.keys {
+            guard let node = value(forKey: key, style: .unchanged) else { continue }
+            document.mark(node, as: .read)
+            return at(node)
+        }
+        return nil
     }
 }
 

@@ -2,7 +2,7 @@
 extension BoundTable {
     /// The table of the case that the macro's code has this number for.
     func `case`(numbered number: Int, in context: CallContext) -> BoundTable? {
-        let found: BoundTable? = parts.first { $0.unionCase?.number == number }
+        let found: BoundTable? = parts.first { $0.caseNumber == number }
         found?.prepare(in: context)
         return found
     }
@@ -26,15 +26,16 @@ extension BoundTable {
         var chosen: BoundTable? = tag == 0 ? nil : try self.case(taggedAt: object.at(tag))
         var kept: Any?
         if let current, let number = table.union?.content(current)?.number,
-            let old = self.case(numbered: number, in: cursor.context), old.unionCase?.tag != nil,
+            let old = self.case(numbered: number, in: cursor.context), old.tag != nil,
             chosen === old || tag == 0
         {
             (chosen, kept) = (old, current)
         }
         let table: BoundTable =
             if let chosen { chosen } else { try fallbackCase(in: object, tag: tag, isUpdate: current != nil) }
-        guard table.unionCase?.hasOwnObject == true, let key = self.table.union?.payloadKey else {
-            return try table.reader(at: object, over: kept, flags: flags)
+        guard table.hasOwnObject, let key = self.table.union?.payloadKey else {
+            return kept == nil
+                ? try table.reader(at: object, flags: flags) : try table.reader(at: object, over: kept, flags: flags)
         }
         // Without their object the values are all absent, and null returns each to its initial value.
         let payload: Int = object.take(member: key)

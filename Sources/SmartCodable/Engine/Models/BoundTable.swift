@@ -17,11 +17,14 @@ package final class BoundTable {
     let table: ModelTable
     /// If this is only a part of a model, such as what a superclass declares or a union's case, that model's table.
     private let whole: Unmanaged<BoundTable>?
-    /// Set if this is the table of a union's case.
-    let unionCase: ModelTable.Case?
+    /// If this is the table of a union's case, what `ModelTable.Case` says of it. Otherwise the number is -1.
+    let caseNumber: Int
+    let tag: SmartValue?
+    let hasOwnObject: Bool
+    let isUnion: Bool
     /// What a cursor keeps of its mode on entering the model, and what it gains.
     let modes: (kept: Cursor.Mode, own: Cursor.Mode)
-    let hasHooks: Bool
+
     /// The first field is flat, and so writes keys of which the table knows nothing.
     let startsFlat: Bool
     /// Whether initial values have to come from the model's `init()`, since the declarations may not tell them.
@@ -47,9 +50,10 @@ package final class BoundTable {
     package convenience init(_ table: ModelTable) { self.init(table, partOf: nil) }
 
     private init(_ table: ModelTable, partOf whole: BoundTable?, as unionCase: ModelTable.Case? = nil) {
-        (self.table, self.whole, self.unionCase) = (table, whole.map(Unmanaged.passUnretained), unionCase)
+        (self.table, self.whole, isUnion) = (table, whole.map(Unmanaged.passUnretained), table.union != nil)
+        (caseNumber, tag, hasOwnObject) = (unionCase?.number ?? -1, unionCase?.tag, unionCase?.hasOwnObject == true)
         startsFlat = table.members.first?.field.isFlat == true
-        hasHooks = table.didFinishMapping != nil || table.validate != nil
+
         let model: ModelTable = whole?.table ?? table
         asksInit = model.makeInitial != nil && unionCase == nil && (table.hasOwnInit || model.type != table.type)
         if let policy = whole?.table.policy ?? table.policy {
@@ -71,11 +75,14 @@ package final class BoundTable {
     /// The table that has the model's mappings, hooks and initial values.
     var model: BoundTable { whole?.takeUnretainedValue() ?? self }
 
-    /// The cursor at which the model is read, which is tolerant wherever it stands.
+    /// The mode in which the model is read, which is tolerant wherever it stands.
     @inline(__always)
-    func entering(_ cursor: Cursor) -> Cursor {
-        cursor.with(cursor.mode.intersection(modes.kept).union(modes.own).union(cursor.context.tolerance))
+    func mode(entering cursor: Cursor) -> Cursor.Mode {
+        cursor.mode.intersection(modes.kept).union(modes.own).union(cursor.context.tolerance)
     }
+
+    @inline(__always)
+    func entering(_ cursor: Cursor) -> Cursor { cursor.with(mode(entering: cursor)) }
 
     /// The table of the members that `type` declares itself, as they are in this model.
     @inline(__always)
@@ -124,7 +131,7 @@ package final class BoundTable {
             }
             let codec: AnyCodec = catalog.anyCodec(for: member.type, by: supplier)
             // The value of a union's case has no key to go under instead.
-            if field.isFlat, unionCase == nil { field.flatten(codec) }
+            if field.isFlat, caseNumber < 0 { field.flatten(codec) }
             // Nil is left out, as synthesized code leaves it out.
             if codec.isOptional { field.omitsNil = true }
             fields.append(field)

@@ -24,7 +24,9 @@ package final class ObjectReader: Reusable {
 
     // Checks of exclusive access to these would be made for each field, and would cost more than reading it.
 
-    /// Nil only while the reader is idle in its pool, where nobody can call it.
+    /// The source and its document. The call keeps its input alive; any other source has to be in `retained` too.
+    @exclusivity(unchecked) private var unmanagedSource: Unmanaged<Source>?
+    @exclusivity(unchecked) private var walkedDocument: Document?
     @exclusivity(unchecked) private var retained: Source?
     /// The catalog keeps it alive. It is nil for a type that is only Codable, outside an update.
     @exclusivity(unchecked) private(set) var table: Unmanaged<BoundTable>?
@@ -44,34 +46,45 @@ package final class ObjectReader: Reusable {
     /// Nobody hears of a field that is absent or null, and it has no other value to take than the one that it has.
     @exclusivity(unchecked) private var absenceChangesNothing: Bool = false
     /// The model whose fields are being updated one by one.
-    private var current: Any?
+    @exclusivity(unchecked) private var current: Any?
 
     override func clear() {
         retained = nil
         if current != nil { current = nil }
     }
 
+    /// Only for a reader that retains its source, as that of a keyed container does.
     var source: Source { @inline(__always) get { retained.unsafelyUnwrapped } }
-    var document: Document { @inline(__always) get { source.document } }
-    var cursor: Cursor { @inline(__always) get { Cursor(source, node: object, mode: mode) } }
+    var cursor: Cursor {
+        @inline(__always) get {
+            Cursor(unmanagedSource.unsafelyUnwrapped.takeUnretainedValue(), node: object, mode: mode)
+        }
+    }
 
     /// Moves to the object at `cursor`.
     @inline(__always)
     func open(_ cursor: Cursor, table: Unmanaged<BoundTable>?, flags: Flags) {
-        if retained !== cursor.source { retained = cursor.source }
-        (object, mode, self.table, self.flags) = (cursor.node, cursor.mode, table, flags)
+        (unmanagedSource, object, mode) = (.passUnretained(cursor.source), cursor.node, cursor.mode)
+        (self.table, self.flags) = (table, flags)
         style = table?._withUnsafeGuaranteedRef { $0.style } ?? cursor.context.settings.keyStyle
         cursor.document.mark(object, as: .opened)
     }
 
+    /// Keeps the source alive, for a reader that may outlast it.
+    @inline(__always)
+    func retain(_ source: Source) { if retained !== source { retained = source } }
+
     /// Moves to the object at `cursor`, and finds the value of each of the table's fields.
     @inline(__always)
-    func walk(_ cursor: Cursor, by table: BoundTable, flags: Flags) {
+    func walk(_ cursor: Cursor, by table: BoundTable, flags: Flags, in context: DecodingContext) {
         open(cursor, table: .passUnretained(table), flags: flags)
-        let (context, count): (DecodingContext, Int) = (cursor.context, table.slots.count)
-        (next, isDirect) = (0, table.mappings == nil && (style == .unchanged || table.style != nil))
+        let (document, count): (Document, Int) = (cursor.document, table.slots.count)
+        (walkedDocument, next) = (document, 0)
+        isDirect = table.mappings == nil && (style == .unchanged || table.style != nil)
+        nodes.count = 0
         nodes.reserve(count)
-        for position in 0..<count { nodes.base[position] = 0 }
+        nodes.count = count
+        nodes.base.update(repeating: 0, count: count)
         absenceChangesNothing = !context.isReporting && cursor.fallsBack && !table.asksInit
         // An update reads each value on top of the current one, so no value simply fits. A report of unread keys has to
         // know of a field's other keys too, which only the search marks.
@@ -80,7 +93,7 @@ package final class ObjectReader: Reusable {
             return
         }
         table.prepareIndex(for: style)
-        let found: Int = table.index.locate(in: object, of: cursor.document, nodes: nodes.base)
+        let found: Int = table.index.locate(in: object, of: document, nodes: nodes.base)
         context.journal.membersFound &+= found
         isWalkComplete = style == .unchanged || found == cursor.entry.count
     }
@@ -90,7 +103,7 @@ package final class ObjectReader: Reusable {
     /// Moves on to the next field, and returns the node of its value, or 0.
     @inline(__always)
     func advance() -> Int {
-        precondition(next < fields { $0.slots.count }, "The model reads more fields than its table has.")
+        precondition(next < nodes.count, "The model reads more fields than its table has.")
         next &+= 1
         return Int(nodes.base[next &- 1])
     }
@@ -104,18 +117,22 @@ package final class ObjectReader: Reusable {
     @inline(__always)
     func isSimplyAbsent(_ node: Int) -> Bool {
         guard absenceChangesNothing, fields({ $0.slots[unchecked: next &- 1].isIndexed }) else { return false }
-        return node == 0 ? isWalkComplete : document[node].kind == .null
+        return node == 0 ? isWalkComplete : walkedDocument.unsafelyUnwrapped[node].kind == .null
     }
 
     /// The value at `node`, if there is one that needs no conversion.
     @inline(__always)
-    func exact<Value: Scalar>(_ node: Int) -> Value? { node == 0 ? nil : Value.exact(in: document, at: node) }
+    func exact<Value: Scalar>(_ node: Int) -> Value? {
+        node == 0 ? nil : Value.exact(in: walkedDocument.unsafelyUnwrapped, at: node)
+    }
 
     /// The value of the present field, for which the walk has found `node`.
     @inline(__always)
     func value<Value>(_ node: Int, initial: () -> Value?) throws -> Value {
-        guard node != 0, document[node].kind != .null, isDirect else { return try unusual(node, initial: initial) }
-        return try Unmanaged.passUnretained(source)._withUnsafeGuaranteedRef { source in
+        guard node != 0, walkedDocument.unsafelyUnwrapped[node].kind != .null, isDirect else {
+            return try unusual(node, initial: initial)
+        }
+        return try unmanagedSource.unsafelyUnwrapped._withUnsafeGuaranteedRef { source in
             try (fields { $0.codec(at: next &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
                 do throws(ReadFailure) {
                     return try codec.read(at: Cursor(source, node: node, mode: mode.intersection(.inherited)))
@@ -134,7 +151,7 @@ package final class ObjectReader: Reusable {
         func declared(_ origin: Declared) -> Value? {
             if origin == .wrapper || (origin != .initial && !flags.contains(.updating)) { return nil }
             if origin == .initial, !table.asksInit { return initial() }
-            let model: Any? = origin == .initial ? table.model.initial(in: source.context.frame)?.anyModel : current
+            let model: Any? = origin == .initial ? table.model.initial(in: cursor.context.frame)?.anyModel : current
             return model.flatMap(table.table.members[position].value).flatMap { $0 as? Value }
         }
         var property: Property = property(table.fields[position], at: node)
@@ -175,27 +192,40 @@ package final class ObjectReader: Reusable {
 extension BoundTable {
     /// A reader of the table's fields in the object at `cursor`, or in the JSON inside the string there.
     @inline(__always)
-    func reader(at cursor: Cursor, flags: ObjectReader.Flags) throws(ReadFailure) -> ObjectReader {
-        let reader: ObjectReader = cursor.context.reader()
-        reader.walk(try cursor.opening(.object, as: model.table.type), by: self, flags: flags)
-        return reader
+    func reader(at cursor: Cursor, flags: ObjectReader.Flags)
+        throws(ReadFailure) -> ObjectReader
+    {
+        try cursor.withContext { context throws(ReadFailure) in
+            guard cursor.kind == .object, cursor.source.isInput, context.isRunning else {
+                return try reader(at: cursor, over: nil, flags: flags)
+            }
+            let reader: ObjectReader = context.withCatalog { $0.readers.take(from: context.depth) }
+            reader.walk(cursor, by: self, flags: flags, in: context)
+            return reader
+        }
     }
 
-    /// The same for an update of `current`, or with nil for a model that is made anew.
+    /// The same for an update of `current`, unless that is nil, and for an object that the call does not keep alive.
     @inline(never)
-    func reader(at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure) -> ObjectReader {
-        let reader: ObjectReader = try reader(at: cursor, flags: current == nil ? flags : flags.union(.updating))
-        if current != nil { reader.update(current) }
+    func reader(at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure)
+        -> ObjectReader
+    {
+        let (object, context): (Cursor, DecodingContext) = (
+            try cursor.opening(.object, as: model.table.type), cursor.context
+        )
+        // A decoder that somebody has kept is used when no call could ever clear the pool.
+        let reader: ObjectReader =
+            context.isRunning ? context.catalog.readers.take(from: context.depth) : ObjectReader()
+        reader.walk(object, by: self, flags: current == nil ? flags : flags.union(.updating), in: context)
+        reader.hold(object.source, current)
+        context.catalog.readers.holdsCall = true
         return reader
     }
 }
 
 extension ObjectReader {
-    fileprivate func update(_ model: Any?) { (current, absenceChangesNothing) = (model, false) }
-}
-
-extension DecodingContext {
-    /// A reader that nobody else is using.
-    @inline(__always)
-    func reader() -> ObjectReader { isRunning ? catalog.readers.take(from: depth) : ObjectReader() }
+    fileprivate func hold(_ source: Source, _ model: Any?) {
+        retain(source)
+        if model != nil { (current, absenceChangesNothing) = (model, false) }
+    }
 }

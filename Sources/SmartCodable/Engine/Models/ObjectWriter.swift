@@ -3,7 +3,8 @@
 /// A field whose key is known beforehand is written with a copy of that key's text. Everything else becomes a
 /// `PropertyOutput`, which knows about mappings, styles, dotted keys and transformers.
 package final class ObjectWriter: Reusable {
-    /// Nil only while the writer is idle in its pool, where nobody can call it.
+    /// A writer that may outlast the call, as that of a keyed container may, has the context in `retained` too.
+    @exclusivity(unchecked) private var unmanagedContext: Unmanaged<EncodingContext>?
     @exclusivity(unchecked) private var retained: EncodingContext?
     /// The catalog keeps it alive. It is nil for a type that is only Codable.
     @exclusivity(unchecked) private(set) var table: Unmanaged<BoundTable>?
@@ -18,13 +19,13 @@ package final class ObjectWriter: Reusable {
 
     override func clear() { retained = nil }
 
-    var context: EncodingContext { @inline(__always) get { retained.unsafelyUnwrapped } }
+    var context: EncodingContext { @inline(__always) get { unmanagedContext.unsafelyUnwrapped.takeUnretainedValue() } }
     var output: Output { @inline(__always) get { Output(context, node: node, isInsideModel: isInsideModel) } }
 
-    /// Lends the context without counting a reference: the writer holds one for as long as it is in use.
+    /// Lends the context without counting a reference.
     @inline(__always)
     func withContext<Result>(_ body: (EncodingContext) throws -> Result) rethrows -> Result {
-        try Unmanaged.passUnretained(retained.unsafelyUnwrapped)._withUnsafeGuaranteedRef(body)
+        try unmanagedContext.unsafelyUnwrapped._withUnsafeGuaranteedRef(body)
     }
 
     @inline(__always)
@@ -35,11 +36,18 @@ package final class ObjectWriter: Reusable {
     /// Moves to the object at `output`.
     @inline(__always)
     func open(_ output: Output, table: Unmanaged<BoundTable>?) {
-        if retained !== output.context { retained = output.context }
-        (node, self.table, isInsideModel) = (output.node, table, output.isInsideModel)
+        (unmanagedContext, node) = (.passUnretained(output.context), output.node)
+        (self.table, isInsideModel) = (table, output.isInsideModel)
         isDirect =
             table?._withUnsafeGuaranteedRef { $0.mappings == nil } != false
             && output.context.settings.keyStyle == .unchanged
+    }
+
+    /// The same for a writer that may outlast the call.
+    @inline(__always)
+    func move(to output: Output, table: Unmanaged<BoundTable>?) {
+        if retained !== output.context { retained = output.context }
+        open(output, table: table)
     }
 
     /// Makes `output` an object, in which the table's fields are written in their order.
@@ -53,28 +61,27 @@ package final class ObjectWriter: Reusable {
         comparesKeys = table.startsFlat || !output.context.stream.expect(keys: table.written.filter, in: node)
     }
 
-    /// Goes on with one case of the union that the writer was begun with, and writes its tag.
+    /// Begins the object of one case of the union that the writer was opened with, and writes its tag.
     func begin(case number: Int) throws {
-        guard let chosen = fields({ $0.case(numbered: number, in: context) }) else { return }
-        guard chosen.unionCase?.hasOwnObject == true else {
-            try begin(output, by: chosen)
-            // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
-            if !chosen.startsFlat { try writeTag(of: chosen) }
-            return
-        }
-        try writeTag(of: chosen)
-        try begin(output.at(fields { $0.property(at: 0, in: output) }.add(.object)), by: chosen)
+        let (union, output): (BoundTable, Output) = (table.unsafelyUnwrapped.takeUnretainedValue(), output)
+        guard let chosen = union.case(numbered: number, in: output.context) else { return }
+        try begin(output, by: chosen.hasOwnObject ? union : chosen)
+        // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
+        if !chosen.startsFlat { try writeTag(of: chosen) }
+        if chosen.hasOwnObject { try begin(self.output.at(union.property(at: 0, in: output).add(.object)), by: chosen) }
     }
 
     /// The tag is the last field of the table that is being written.
     private func writeTag(of chosen: BoundTable) throws {
-        guard let tag = chosen.unionCase?.tag else { return }
+        guard let tag = chosen.tag else { return }
         position = fields { $0.slots.count } - 1
         defer { position = 0 }
         guard advance() else { return try property(tag) }
-        _ = beginMember(in: context)
-        if let text = tag.string { context.stream.writer.write(text) }
-        if let number = tag.number { context.stream.writer.write(number) }
+        withContext { context in
+            _ = beginMember(in: context)
+            if case .string(let text) = tag { context.stream.writer.write(text) }
+            if case .number(let number) = tag { context.stream.writer.write(number) }
+        }
     }
 
     // MARK: The next field
@@ -155,27 +162,42 @@ package final class ObjectWriter: Reusable {
     func property<Value>(_ value: Value) throws {
         let table: BoundTable = table.unsafelyUnwrapped.takeUnretainedValue()
         let codec: Codec<Value> = table.codec(at: position - 1).takeUnretainedValue()
-        let isPayload: Bool = table.unionCase != nil && table.fields[position - 1].isFlat
-        if isPayload, !codec.isNone(value), !codec.writesObject(value, in: context) {
-            throw context.end(ModelTable.Union.notAnObject(codec.shownType), at: node)
-        }
-        if !isPayload || !codec.isNone(value) {
+        guard table.caseNumber >= 0, table.startsFlat, position == 1 else {
             try codec.write(value, as: table.property(at: position - 1, in: output))
+            return table.prepareLiterals(for: output)
+        }
+        // The one value of a union's case shares the object with the tag, and has no key to go under instead.
+        if !codec.isNone(value) {
+            guard codec.writesObject(value, in: context) else {
+                throw context.end(ModelTable.Union.notAnObject(codec.shownType), at: node)
+            }
+            var shared: Output = output
+            shared.isShared = true
+            try codec.write(value, to: shared)
         }
         table.prepareLiterals(for: output)
-        if isPayload { try writeTag(of: table) }
+        try writeTag(of: table)
     }
 }
 
 extension BoundTable {
-    /// A writer of the table's fields into the object that it makes of `output`.
+    /// A writer of the table's fields into the object that it makes of `output`. For a union, the case has to follow.
     @inline(__always)
     func writer(to output: Output) throws -> ObjectWriter {
         let context: EncodingContext = output.context
         let writer: ObjectWriter =
             context.isRunning
-            ? context.catalog.writers.take(from: context.stream.depth(of: output.node)) : ObjectWriter()
-        try writer.begin(output, by: self)
+            ? context.withCatalog { $0.writers.take(from: context.stream.depth(of: output.node)) }
+            : keptWriter(to: output)
+        if isUnion { writer.open(output, table: .passUnretained(self)) } else { try writer.begin(output, by: self) }
+        return writer
+    }
+
+    /// An encoder that somebody has kept is used when no call keeps its context alive.
+    @inline(never)
+    private func keptWriter(to output: Output) -> ObjectWriter {
+        let writer: ObjectWriter = ObjectWriter()
+        writer.move(to: output, table: nil)
         return writer
     }
 }

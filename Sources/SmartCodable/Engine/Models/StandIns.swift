@@ -66,8 +66,8 @@ extension BoundTable {
 
     /// Without reflection, any field of one of our models may be required, and none can be named.
     fileprivate var isStripped: Bool {
-        table.makeInitial != nil && !(table.type is any SmartDeclaredModel.Type)
-            && Runtime.isTrusted && TypeLayout.of(table.type)?.isStripped != false
+        table.makeInitial != nil && !table.isDeclared && !table.isOfDeclaredClass
+            && TypeLayout.of(table.type)?.isStripped == true
     }
 
     private var hasPayloads: Bool {

@@ -6,7 +6,7 @@ extension Cursor {
         if isUnfinished { return try growingText() }
         // A date or data that came as such stands in the document as a number or a string, but is neither.
         if isNative, kind == .number || source.originals[node] is Data { throw mismatch }
-        return try accept(Value.conversion(from: document.shallowValue(at: node), policy: context.settings.conversions))
+        return try accept(Value.conversion(from: document.shallowValue(at: node), policy: context.conversions))
     }
 
     /// The result of a conversion, if this mode allows it.

@@ -45,7 +45,17 @@ package struct Cursor {
     /// Whether a value may be taken for one of another shape, as a string for the list that it spells.
     package var reshapes: Bool { converts && !policy.contains(.keepsShapes) }
     var policy: Policy { @inline(__always) get { Policy(rawValue: UInt8(truncatingIfNeeded: mode.rawValue &>> 8)) } }
+    /// The number of the call, for another module, which would otherwise count a reference to the context.
+    package var callNumber: Int { context.catalog.call }
     package var codingPath: [any CodingKey] { source.codingPath(to: node) }
+
+    /// Lends the context without counting a reference: the source holds one.
+    @inline(__always)
+    func withContext<Result>(_ body: (DecodingContext) throws(ReadFailure) -> Result) throws(ReadFailure) -> Result {
+        try Unmanaged.passUnretained(context)._withUnsafeGuaranteedRef { context in
+            Swift.Result { () throws(ReadFailure) in try body(context) }
+        }.get()
+    }
 
     /// The cursor of a value inside this one.
     @inline(__always)

@@ -22,6 +22,7 @@ package final class DecodingContext: CallContext {
 
     @exclusivity(unchecked) package var settings: SmartDecodingSettings
     let purpose: Purpose
+    @exclusivity(unchecked) private var madeConversions: Shared<SmartPatchPolicy>?
     /// The mode in which models are read: with tolerance, unless the call is strict.
     package let tolerance: Cursor.Mode
     /// Whether somebody will hear what happened. Otherwise no event is kept.
@@ -42,13 +43,20 @@ package final class DecodingContext: CallContext {
 
     init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose, makeCatalog: () -> Catalog) {
         (tolerance, self.purpose, isReporting) = (settings.isStrict ? [] : .tolerant, purpose, false)
-        self.settings = settings
-        self.settings.fix()
+        self.settings = settings.fixed
         if purpose.contains(.smartDecode) {
             self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
         }
         super.init(makeCatalog: makeCatalog)
         (isReporting, catalog.keyTypes.count) = (isHeard, 0)
+    }
+
+    /// What the settings say to SmartPatcher. It is slow to copy, so it is made once and then only lent.
+    var conversions: SmartPatchPolicy {
+        @inline(__always) _read {
+            if madeConversions == nil { madeConversions = Shared(settings.conversions) }
+            yield madeConversions.unsafelyUnwrapped.value
+        }
     }
 
     package var isUpdate: Bool { purpose.contains(.update) }

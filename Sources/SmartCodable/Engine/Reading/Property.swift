@@ -79,7 +79,7 @@ package struct Property {
             } else if !isNull, !field.isIgnored {
                 alternatives.append(value)
             }
-            if object.policy.contains(.takesFirstKey) { break }
+
         }
         guard isPresent else { return }
         object.document.mark(node, as: .read)

@@ -78,8 +78,10 @@ extension ReadFailure {
     /// The failure for an error that came out of the user's code.
     @inline(never)
     package init(caught error: any Error) {
-        let passing: PassingFailure? = (error as? DecodingError)?.context?.underlyingError as? PassingFailure
-        self = error as? ReadFailure ?? passing?.failure ?? ReadFailure(error)
+        let isOurs: Bool = type(of: error) == ReadFailure.self
+        let passing: (any Error)? = isOurs ? nil : (error as? DecodingError)?.context?.underlyingError
+        self =
+            (isOurs ? error as? ReadFailure : passing.flatMap { $0 as? PassingFailure }?.failure) ?? ReadFailure(error)
     }
 
     /// The error to throw into the user's code, if `error` is what the failure would be at the root.

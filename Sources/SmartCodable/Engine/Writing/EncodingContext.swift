@@ -11,7 +11,7 @@ package final class EncodingContext: CallContext {
     package var omissions: [(path: SmartPath, reason: String)] = []
 
     init(_ settings: consuming SmartEncodingSettings, makeCatalog: () -> Catalog) {
-        escapesSlashes = !settings.outputFormatting.contains(.withoutEscapingSlashes)
+        escapesSlashes = settings.escapesSlashes
         stream = JSONStream(escapesSlashes: escapesSlashes)
         self.settings = settings
         super.init(makeCatalog: makeCatalog)
@@ -36,15 +36,12 @@ package final class EncodingContext: CallContext {
 
     /// Lets `take` have the finished text.
     package func text<Result>(_ take: (inout JSONWriter) throws -> Result) throws -> Result {
-        let formatting: JSONEncoder.OutputFormatting = settings.outputFormatting
-        guard stream.mayRepeatKeys || formatting.contains(.sortedKeys) else {
-            if formatting.contains(.prettyPrinted) { stream.writer.indent() }
+        guard stream.mayRepeatKeys || settings.layout.contains(.sortedKeys) else {
+            if settings.layout.contains(.prettyPrinted) { stream.writer.indent() }
             return try take(&stream.writer)
         }
-        var layout: SmartValue.WritingOptions = formatting.contains(.sortedKeys) ? .sortedKeys : []
-        if formatting.contains(.prettyPrinted) { layout.insert(.prettyPrinted) }
         var writer: JSONWriter = JSONWriter(capacity: stream.writer.output.count, escapesSlashes: escapesSlashes)
-        try writer.write(try tree(), options: layout)
+        try writer.write(try tree(), options: settings.layout)
         return try take(&writer)
     }
 

@@ -13,8 +13,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     @exclusivity(unchecked) private var planCall: Int = 0
 
     @inline(__always)
-    private func plan(in context: CallContext) -> ModelPlan {
-        let call: Int = context.number
+    private func plan(inCall call: Int) -> ModelPlan {
         if planCall != call {
             let generation: Int = ModelRegistry.generation
             if plan.generation != generation { plan = ModelPlan(for: Model.self, generation: generation) }
@@ -59,7 +58,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
 
     @inline(__always)
     private func fill(_ model: UnsafeMutablePointer<Model>, at cursor: Cursor) throws(ReadFailure) {
-        let plan: ModelPlan = plan(in: cursor.context)
+        let plan: ModelPlan = plan(inCall: cursor.callNumber)
         guard let stored = plan.storedWithoutHooks else { return try fillWithHooks(model, by: plan, at: cursor) }
         try stored.read(into: plan.storage(of: model), at: cursor)
     }
@@ -151,7 +150,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
         if isClass, type(of: model) != Model.self {
             return try catalog.anyLooseCodec(for: type(of: model)).write(any: model, to: output)
         }
-        let (plan, start): (ModelPlan, Int) = (plan(in: output.context), try output.openWithDistinctKeys())
+        let (plan, start): (ModelPlan, Int) = (plan(inCall: output.context.number), try output.openWithDistinctKeys())
         guard isReflectable else { throw output.context.end(CallContext.unreflectable(Model.self), at: output.node) }
         guard !plan.properties.isEmpty else { return }
         model.kj_willConvertToJSON()

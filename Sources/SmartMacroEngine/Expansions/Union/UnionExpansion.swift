@@ -17,7 +17,7 @@ struct UnionExpansion {
             ofKind: "enum", orFail: "@SmartUnion applies only to an enum, with one case for each tag")
         (self.request, isPublic) = (request, type.isVisibleToOtherModules)
         let isNested: Bool = request.enclosingDeclaration != nil || request.extendedType.contains(".")
- isHidden = request.isInsidePrivateType || (type.modifiers.contains("private") && isNested)
+        isHidden = request.isInsidePrivateType || (type.modifiers.contains("private") && isNested)
         let options: [String: Declaration.Argument] = try Self.options(of: type)
         guard let tagKey: String = options["tag"]?.stringValue else {
             throw MacroError("name the key of the tag, as in '@SmartUnion(tag: \"kind\")'", at: name.offset)

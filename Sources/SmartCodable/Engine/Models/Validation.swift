@@ -1,25 +1,7 @@
-/// Running `didFinishMapping()` and `validate()`.
 extension BoundTable {
-    /// Finishes a value that has been read. If its hooks refuse it, what was noted since `start` is forgotten.
-    @inline(__always)
-    func conclude<Value>(_ value: inout Value, at cursor: Cursor, since start: DecodingContext.Checkpoint)
-        throws(ReadFailure)
-    {
-        let context: DecodingContext = cursor.context
-        if context.journal.completions.count > start.completions { context.runCompletions(since: start, at: cursor) }
-        guard hasHooks, !cursor.isUnfinished else { return }
-        try withUnsafeMutablePointer(to: &value) { model throws(ReadFailure) in
-            let skipsHook: Bool = context.purpose.contains(.smartDecode) && context.depth == 0 && cursor.isRoot
-            if !skipsHook, table.didFinishMapping?(model) == true { context.journal.hooksRun &+= 1 }
-            guard table.validate != nil else { return }
-            do throws(ReadFailure) { try validate(model, at: cursor, key: nil) } catch {
-                throw cursor.abandon(after: error, since: start)
-            }
-        }
-    }
 
     @inline(never)
-    fileprivate func validate(_ model: UnsafeRawPointer, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
+    func validate(_ model: UnsafeRawPointer, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
         do { try table.validate?(model) } catch {
             var event: Event = Event(.invalid, at: cursor, table.type, .failedModel)
             event.absentKeys = key.map { [$0.stringValue] } ?? []
@@ -33,7 +15,8 @@ extension BoundTable {
 }
 
 extension Cursor {
-    fileprivate var isRoot: Bool { node == 0 && source.isInput && context.isRunning }
+    /// Whether this is the value that the call was asked for, and not one that is read from the same place inside it.
+    var isRoot: Bool { node == 0 && source.isInput && context.isRunning && context.depth == 0 }
 
     /// Gives up the model here, so that whatever is tried in its place finds the object untouched.
     @inline(never)

@@ -47,8 +47,8 @@ extension Data: Defaultable {
 }
 
 extension Date: Defaultable {
-    /// The present moment.
-    public static var defaultValue: Date { Date() }
+    /// The start of 1970, which nobody takes for a date that was sent, as they would the present time.
+    public static var defaultValue: Date { Date(timeIntervalSince1970: 0) }
 }
 
 extension Array: Defaultable {

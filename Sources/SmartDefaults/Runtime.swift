@@ -67,7 +67,7 @@ package enum Runtime {
         return runtimeCaseName(value).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
     }
 
-    /// Every case of an enum that has no payloads; none for any other type.
+    /// Every case of an enum that has cases and no payloads; none for a type that is no enum, or has payloads.
     package static func cases<Value>(of type: Value.Type) -> [Value] {
         guard isTrusted, kind(of: type) == .enum, MemoryLayout<Value?>.size == 1 else { return [] }
         return numberedCases()

@@ -39,3 +39,17 @@ extension _SmartFields {
     )
     public func refuseUnseen(_ keys: (some CodingKey).Type) {}
 }
+
+extension _SmartHookResult {
+    /// Accepts a `validate()` that returns nothing.
+    @inlinable public func check() where Validated == Void {}
+
+    /// Accepts a model without `validate()`.
+    @inlinable public func check() where Validated == _SmartNoHook {}
+
+    /// Stops the build of a model whose verdict would be ignored.
+    @available(
+        *, unavailable, message: "a result of 'validate()' is ignored; declare 'func validate() throws', and throw"
+    )
+    public func check() {}
+}

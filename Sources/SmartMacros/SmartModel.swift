@@ -25,7 +25,7 @@ import Foundation
 @attached(
     member, conformances: Decodable, Encodable, SmartDeclaredModel, SmartMappable,
     names: named(CodingKeys), named(_smartTable), named(_smartWrite), named(_smartDefault), named(init()),
-    named(init(from:)), named(encode(to:)), named(didFinishMapping), named(validate))
+    named(init(_smart:)), named(init(from:)), named(encode(to:)), named(didFinishMapping), named(validate))
 @attached(
     extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartDirect, names: named(init(_smart:)),
     named(init(from:)), named(encode(to:)))

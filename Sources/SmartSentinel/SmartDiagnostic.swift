@@ -49,7 +49,7 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
         case .unknownCase: "Unknown case of '\(expected)'."
         case .repairedText: "The text has \(found)."
         case .invalid: "Could not make a valid '\(expected)'."
-        case .ambiguous: ambiguity
+        case .ambiguous: "The date has more than one reading."
         case .unreadKey: "No property reads this key."
         case .unrecognized: "Nothing in the object was recognised: '\(expected)' reads none of its keys."
         case .undecodedSubclass: "The properties that '\(expected)' adds are never decoded; is @SmartSubclass missing?"
@@ -57,18 +57,6 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
         }
     }
 
-    /// What was in doubt about a date, as far as the value that is shown tells.
-    private var ambiguity: String {
-        let unit: String = "The number could be in another unit; took the largest that gives a year from 1 to 9999."
-        let general: String = "The date has more than one reading; took the usual one."
-        guard found == "String" else { return found == "Number" ? unit : general }
-        guard let text = value?.drop(while: { $0 == "\"" || $0 == " " }).prefix(while: { $0 != "\"" }) else {
-            return "Day and month could be either way round, or the unit or zone is in doubt; took the usual reading."
-        }
-        if Double(text) != nil { return unit }
-        let months: Set<Int> = Set(text.split(separator: "/").prefix(2).compactMap { Int($0) }.filter { $0 <= 12 })
-        return months.count == 2 ? "Day and month could be either way round; read the month first." : general
-    }
 }
 
 extension SmartValue {

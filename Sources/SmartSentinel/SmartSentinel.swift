@@ -34,8 +34,10 @@ public struct SmartSentinel: Sendable {
     }
 
     /// Whether logs and reports quote the values that were sent. Turn it off where payloads hold personal data.
+    ///
+    /// A report that goes to `onReport` quotes none until this is set to true.
     public static var showsValues: Bool {
-        get { settings.showsValues }
+        get { settings.showsValues ?? true }
         set { switches.withLock { $0.showsValues = newValue } }
     }
 
@@ -59,7 +61,8 @@ public struct SmartSentinel: Sendable {
 
     package struct Settings: Sendable {
         package var level: Level = .none
-        package var showsValues: Bool = true
+        /// Nil until somebody has said.
+        package var showsValues: Bool?
         var printsLogs: Bool = true
     }
 

@@ -49,8 +49,8 @@ extension SmartJSONDecoder {
     /// Applies part of a document to a value, and tells what was converted, kept or dropped on the way.
     ///
     /// Only what the JSON names changes. Objects are merged at every depth, anything else is replaced, and null resets
-    /// a property to its initial value or removes a dictionary's entry. An `@Observable` instance is changed in place,
-    /// so that its observers hear; any other class gets a new instance.
+    /// a property to its initial value or removes a dictionary's entry. A class instance is changed in place, and the
+    /// observers of an `@Observable` one hear. If a `let` would change, the class gets a new instance instead.
     /// - Throws: `DecodingError`, and then the value is as it was.
     @discardableResult
     public func update<T: Codable>(_ value: inout T, from data: Data) throws -> SmartReport {

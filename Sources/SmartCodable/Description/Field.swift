@@ -21,6 +21,10 @@ package struct Field {
     package var isFlat: Bool = false
     /// Nil leaves the key out, where otherwise null would be written.
     var omitsNil: Bool = false
+    /// Nil is written as null whatever else is said, since a missing key would read back as an initial value.
+    package var writesNull: Bool = false
+    /// Writing fails if the transformer neither writes the value nor would read what is written in its place.
+    var mustReadBack: Bool = false
     /// It has a property wrapper, which may bring overloads of `decode` and `encode` that have to be called.
     package var isWrapped: Bool = false
     /// It is read with tolerance even while the type that holds it is being read exactly.

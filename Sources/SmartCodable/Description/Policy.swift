@@ -18,12 +18,18 @@ package struct Policy: OptionSet {
     /// Of a field's keys the first that is there counts, even if it holds null or its path ends early at a scalar.
     static var takesFirstKey: Policy { Policy(rawValue: 16) }
 
+    /// A date with two readings gets the more usual one, and is reported. Otherwise it is refused.
+    static var guessesDates: Policy { Policy(rawValue: 32) }
+    /// A transformer only has the first try: a Bool, String or number that it refuses is read in the usual way, and a
+    /// value that it does not write is written so.
+    static var bypassesTransformers: Policy { Policy(rawValue: 64) }
+
     /// For `@SmartModel` and `@SmartUnion`: nothing is invented, and null means nil.
     static var careful: Policy { [] }
     /// For `SmartCodableX`, as SmartCodable's users expect.
-    static var smartCodable: Policy { Policy(rawValue: usesTypeDefaults.rawValue | ignoresNull.rawValue) }
+    static var smartCodable: Policy { [.usesTypeDefaults, .ignoresNull, .guessesDates, .bypassesTransformers] }
     /// For `Convertible`, as KakaJSON's users expect.
     package static var kakaJSON: Policy {
-        Policy(rawValue: ignoresNull.rawValue | keepsShapes.rawValue | trustsStandIns.rawValue | takesFirstKey.rawValue)
+        [.ignoresNull, .keepsShapes, .trustsStandIns, .takesFirstKey]
     }
 }

@@ -1,7 +1,12 @@
-/// A transformer of our own that works on JSON values, so that it can follow the call's policy and tell of a guess.
-protocol ConvertingTransformer {
-    func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Any>
+/// A transformer of our own that declares a date's format. A value in another format is guessed, as the policy allows.
+protocol DateTransforming {
+    func date(from value: SmartValue) -> Date?
 }
+
+/// A transformer that casts a value to its `JSON` type, and so cannot tell one of another type from none.
+protocol ClosureTransforming {}
+
+extension FastTransformer: ClosureTransforming {}
 
 /// A `ValueTransformable` whose types are known only at run time.
 package final class Transformer {
@@ -17,6 +22,12 @@ package final class Transformer {
 
     /// Whether it deals in decimals, alone or in a collection. A fraction must not reach it by way of `Double`.
     lazy var wantsDecimals: Bool = isDecimal(jsonType) || isDecimal(objectType)
+
+    /// Whether a value is of the type that it reads.
+    func takes(_ value: Any) -> Bool {
+        func open<Base: ValueTransformable>(_ base: Base) -> Bool { value is Base.JSON }
+        return open(base)
+    }
 
     /// What to write for a value; nil if it is to be written in the usual way.
     func json(for value: Any) -> Any? {
@@ -41,6 +52,9 @@ extension Set: Holder { fileprivate static var heldType: Any.Type { Element.self
 extension Dictionary: Holder { fileprivate static var heldType: Any.Type { Value.self } }
 
 private func isDecimal(_ type: Any.Type) -> Bool {
-    type == Decimal.self || type is NSDecimalNumber.Type
+    // The first cast of a type to a protocol is slow, so the commonest types are spared it.
+    let plain: [Any.Type] = [String.self, Int.self, Double.self, Bool.self, Date.self, URL.self, Data.self, Any.self]
+    if plain.contains(where: { $0 == type }) { return false }
+    return type == Decimal.self || type is NSDecimalNumber.Type
         || (type as? any Holder.Type).map { isDecimal($0.heldType) } == true
 }

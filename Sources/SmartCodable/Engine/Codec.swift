@@ -27,6 +27,9 @@ package class AnyCodec {
         /// A missing key is itself a value of the type, for which no initial value stands in.
         static var tellsAbsence: Traits { Traits(rawValue: 1024) }
 
+        /// A number or a Bool, which in a list is known by its position alone.
+        static var positional: Traits { Traits(rawValue: 2048) }
+
         /// What a type that is written as the value inside it has in common with that value.
         static var form: Traits { [.list, .scalar, .anyForm] }
     }

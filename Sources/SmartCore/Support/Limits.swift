@@ -4,4 +4,9 @@ package enum Limits {
     package static let depth: Int = 512
     /// The largest input in bytes, just under 2 GiB: offsets fit 31 bits, and so `Int` on every platform.
     package static let bytes: Int = Int(Int32.max)
+
+    /// How many values a binary property list may stand for, with each that it repeats counted every time.
+    package static func propertyListSize(forInputOf byteCount: Int) -> Int {
+        max(100_000, min(byteCount, bytes / 16) * 16)
+    }
 }

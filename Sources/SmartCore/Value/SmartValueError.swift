@@ -3,7 +3,7 @@ import Foundation
 /// A value that cannot be held or written as JSON.
 public struct SmartValueError: Error, Sendable, Equatable, CustomStringConvertible, LocalizedError {
     package enum Cause: Sendable, Equatable {
-        case tooDeep, tooLarge, stackExhausted, tooMuchEmbedded
+        case tooDeep, tooLarge, stackExhausted, tooMuchEmbedded, tooMuchRepeated
         case notFinite(SmartPath)
         case unsupportedType(String)
     }
@@ -18,6 +18,7 @@ public struct SmartValueError: Error, Sendable, Equatable, CustomStringConvertib
         case .tooDeep: "the nesting is deeper than the limit of \(Limits.depth) levels"
         case .tooLarge: "the input is larger than the limit of 2 GiB"
         case .tooMuchEmbedded: "the JSON inside strings adds up to more than the limit of 64 MiB or 16 times the input"
+        case .tooMuchRepeated: "the property list stands for more than the limit of 100,000 values or 16 for each byte"
         case .stackExhausted:
             "the nesting is too deep for this thread's stack (the limit is otherwise \(Limits.depth) levels)"
         case .notFinite(let path):

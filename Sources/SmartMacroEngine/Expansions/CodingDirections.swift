@@ -9,10 +9,14 @@ struct CodingDirections {
 
     /// The `init(from:)` and `encode(to:)` of a struct or an enum. Our own coders never call them, so they are written
     /// out to make a hand-written one in an extension an error.
-    var codableMembers: [String] {
+    func codableMembers(runningHooks: Bool) -> [String] {
         let reading: [String] = block(
             "public init(from decoder: any Swift.Decoder) throws",
-            ["try self.init(_smart: _SmartReader(decoder, of: Self.self, Self._smartTable()))"])
+            [
+                "let reader = try _SmartReader(decoder, of: Self.self, Self._smartTable())",
+                "try self.init(_smart: reader)",
+            ]
+                + (runningHooks ? ["try reader.finish(&self, from: decoder)"] : []))
         let writing: [String] = block(
             "public func encode(to encoder: any Swift.Encoder) throws",
             ["try _smartWrite(to: _SmartWriter(encoder, of: Self.self, Self._smartTable()))"])

@@ -24,6 +24,20 @@ extension Declaration {
         return name
     }
 
+    var isHook: Bool {
+ keyword.text == "func" && parameters.isEmpty && !isStatic && ["validate", "didFinishMapping"].contains(name?.name)
+ }
+
+ /// Fails if this member is named like a hook, but is declared so that the engine's call would pass it by.
+    func checkHookCanBeCalled() throws(MacroError) {
+        guard isHook, let name else { return }
+        if isAsync { throw MacroError("an async '\(name.name)' is never called; remove 'async'", at: name.offset) }
+        guard name.name == "validate", let range: Range<Int> = modifierRanges["mutating"] else { return }
+        throw MacroError(
+            "a mutating 'validate' is never called; change the model in 'didFinishMapping()'", at: range.lowerBound,
+            fixIts: [MacroError.FixIt(message: "remove 'mutating'", range: range, newText: "")])
+    }
+
     /// Fails if this member is a freestanding macro, since the members that it declares are hidden from us.
     func checkHidesNoMembers(from macro: Macro) throws(MacroError) {
         guard keyword.kind == .pound, !["#warning", "#error", "#sourceLocation"].contains(keyword.text) else { return }

@@ -12,7 +12,7 @@ func stringLiteral(_ name: String) -> String {
 /// The pieces of the expansions that models and unions have in common.
 enum Common {
     static let protocols: [String] = ["SmartDeclaredModel", "_SmartDirect"]
-    static let hooks: String = "fields.hooks({ $0.didFinishMapping() }, { try $0.validate() })"
+    static let hooks: String = "fields.hooks({ $0.didFinishMapping() }, { try $0.validate() }).check()"
     static let writer: String = "public func _smartWrite(to writer: _SmartWriter) throws"
 
     /// The initializer that reads a struct or an enum, which a type that is only written has to have too.

@@ -15,6 +15,7 @@ struct Declaration {
     var body: Range<Int>?
     /// The parameters of a function or an initializer.
     var parameters: [Parameter] = []
+    var isAsync: Bool = false
     /// What a `var` or `let` declares.
     var properties: [Property] = []
     /// What a `case` declares.
@@ -65,6 +66,7 @@ extension Declaration {
         let name: Token
         var type: TypeText?
         var hasInitialValue: Bool = false
+        var isInitiallyNil: Bool = false
         var isComputed: Bool = false
     }
 

@@ -15,16 +15,27 @@ extension DeclarationScanner {
             let type: TypeText? = try scanTypeAnnotation()
             let hasInitialValue: Bool = current.text == "="
             guard type != nil || hasInitialValue else { throw unexpected(expecting: "a type or an initial value") }
+            let isInitiallyNil: Bool = hasInitialValue && isAtLoneNil
             let isComputed: Bool = hasInitialValue ? try skipInitialValue() : skipAccessors()
             properties += untyped.map { Declaration.Property(name: $0, type: type) }
             untyped = []
             properties += names.map {
                 Declaration.Property(
-                    name: $0, type: isTuple ? nil : type, hasInitialValue: hasInitialValue, isComputed: isComputed)
+                    name: $0, type: isTuple ? nil : type, hasInitialValue: hasInitialValue,
+                    isInitiallyNil: isInitiallyNil, isComputed: isComputed)
             }
             guard current.text == "," else { return properties }
             advance()
         }
+    }
+
+    /// Whether the `=` at hand is followed by `nil` and nothing more of the expression.
+    private var isAtLoneNil: Bool {
+        var ahead: DeclarationScanner = self
+        ahead.advance()
+        guard ahead.current.text == "nil" else { return false }
+        ahead.advance()
+        return ahead.isAtMemberBoundary || ["{", ","].contains(ahead.current.text)
     }
 
     /// The names that a pattern binds.

@@ -80,6 +80,7 @@ struct DeclarationScanner {
             // After an operator's name, `<` is part of that name.
             if declaration.name != nil || declaration.keyword.text == "init" { skipGenerics() }
             declaration.parameters = scanParameters()
+            declaration.isAsync = current.text == "async"
             while current.text != "{" && !isAtMemberBoundary { skipElement() }
             declaration.body = tokens.contents(of: "{", at: index)
         case "class", "struct", "enum", "actor", "protocol", "extension", "typealias":

@@ -4,13 +4,14 @@ extension Date: SmartPatchable {
     /// Guesses the format.
     ///
     /// A number or numeric string counts from 1970, in the largest unit from seconds to nanoseconds that puts it within
-    /// the years 1 to 9999. Text of 4 or 8 digits is a year or a day instead, and 14 digits may be a day and time.
+    /// the years 1 to 9999. It is `.outOfRange` unless that is in the years 1800 to 2200, or is a well-known "never".
+    /// Text of 4 or 8 digits is a year or a day instead, and 14 digits may be a day and time.
     /// Other text may be a calendar date of ISO 8601, or what common servers write, such as
     /// `Tue, 14 Nov 2023 22:13:20 GMT` or `/Date(1700000000000)/`. The objects of Firestore and PHP and the arrays of
     /// Jackson are converted.
     ///
-    /// The outcome is `.guessed` where there is a second reading: for `01/02/2024`, for a zone such as `CST`, and for a
-    /// number that lands outside the years 1800 to 2200. Text that names no zone is read in the policy's `timeZone`.
+    /// The outcome is `.guessed` where there is a second reading: for `01/02/2024`, or for a zone such as `CST` that the
+    /// policy's own does not settle. Text that names no zone is read in the policy's `timeZone`.
     /// The locale and the user's calendar play no part.
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Date> {
         guard !policy.isLoose else {
@@ -27,19 +28,24 @@ extension Date: SmartPatchable {
         }
     }
 
+    private static var leastDigitsBeforeAPoint: Int { 7 }
+
     private static func conversion(fromText text: Bytes, localZone: TimeZone?) -> SmartConversion<Date> {
         if let parts = DateText(anyForm: text, localZone: localZone) {
-            return parts.isAmbiguous ? .guessed(parts.date(in: localZone)) : .exact(parts.date(in: localZone))
+            return parts.doubt != nil ? .guessed(parts.date(in: localZone)) : .exact(parts.date(in: localZone))
         }
         if let date = Date(microsoftText: text) { return .exact(date) }
         let isMeantAsYearOrDay: Bool = (text.count == 4 || text.count == 8) && text.allSatisfy(\.isDigit)
-        guard !isMeantAsYearOrDay, let number = SmartNumber(loose: text) else { return .unusable }
+        // Short text with a point, such as `10.30`, is far likelier a time or a day than a moment of 1 January 1970.
+        let wholeDigits: Int = text.drop { $0 == .minus || $0 == .plus }.prefix(while: \.isDigit).count
+        let isCount: Bool = wholeDigits >= leastDigitsBeforeAPoint || text.dropFirst().allSatisfy(\.isDigit)
+        guard isCount, !isMeantAsYearOrDay, let number = SmartNumber(loose: text) else { return .unusable }
         return conversion(fromCount: number).asConverted
     }
 
     private static func conversion(fromCount number: SmartNumber) -> SmartConversion<Date> {
-        guard let stamp = Timestamp(number) else { return .outOfRange }
-        return stamp.isAmbiguous ? .guessed(stamp.date) : .exact(stamp.date)
+        guard let stamp = Timestamp(number), stamp.isPlausible else { return .outOfRange }
+        return .exact(stamp.date)
     }
 
     /// Reads the `/Date(1700000000000+0100)/` of .NET. The milliseconds are in UTC, whatever offset follows them.

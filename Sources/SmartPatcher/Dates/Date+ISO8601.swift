@@ -6,15 +6,15 @@ extension Date {
         guard timeIntervalSinceReferenceDate.isFinite else { return "" }
         let whole: Double = timeIntervalSinceReferenceDate.rounded(.down)
         let micros: Int = keepingFraction ? Int(((timeIntervalSinceReferenceDate - whole) * 1e6).rounded()) : 0
-        // From 1601 to 9999 the calendar is plainly Gregorian and the year has four digits.
-        guard (-12_622_780_800..<252_423_993_600).contains(whole) else {
+        // From the year 0 to 9999, the year has four digits.
+        guard (-63_145_526_400..<252_423_993_600).contains(whole) else {
             guard micros > 0 else { return Date.ISO8601FormatStyle().format(self) }
             let text: String = Date.ISO8601FormatStyle().format(Date(timeIntervalSinceReferenceDate: whole))
             // So far from 2001 a `Date` is coarser than a microsecond, and its fraction is never rounded up to 1.
             return "\(text.dropLast()).\(String(1_000_000 + micros).dropFirst().prefix(micros % 1000 == 0 ? 3 : 6))Z"
         }
-        // Counted from 1 March 1600, so that a leap day ends its year and a cycle of 400 years starts here.
-        let seconds: Int64 = Int64(whole) + Int64(micros / 1_000_000) + 146_403 * 86400
+        // Counted from 1 March of the year -400, so that a leap day ends its year and a cycle of 400 years starts here.
+        let seconds: Int64 = Int64(whole) + Int64(micros / 1_000_000) + (146_403 + 5 * 146_097) * 86400
         let (days, clock): (Int, Int) = (Int(seconds / 86400), Int(seconds % 86400))
         let inCycle: Int = days % 146_097
         let years: Int = (inCycle - inCycle / 1460 + inCycle / 36524 - inCycle / 146_096) / 365
@@ -28,7 +28,7 @@ extension Date {
                 text.append(UInt8(0x30 + value / place % 10))
             }
         }
-        append(nil, 1600 + days / 146_097 * 400 + years + months / 10, unit: 1000)
+        append(nil, -400 + days / 146_097 * 400 + years + months / 10, unit: 1000)
         append("-", (months + 2) % 12 + 1, unit: 10)
         append("-", inYear - (153 * months + 2) / 5 + 1, unit: 10)
         append("T", clock / 3600, unit: 10)

@@ -54,7 +54,9 @@ extension DateText {
         guard cursor.take("/"), let day = cursor.number(1, 2), cursor.take("/"), let year = cursor.number(4, 4)
         else { return false }
         (self.year, self.month, self.day, layout) = (year, month, day, .monthFirst)
-        isAmbiguous = day <= 12 && day != month
+        if day <= 12, month <= 12, day != month, min(day, month) > 0 {
+            doubt = "\(day) \(Self.monthNames[month - 1]) or \(month) \(Self.monthNames[day - 1])"
+        }
         return true
     }
 

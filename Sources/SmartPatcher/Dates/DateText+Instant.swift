@@ -4,16 +4,18 @@ import Foundation
 extension DateText {
     static var secondsPerDay: Int { 86400 }
 
-    /// Whether the day is in the years 1 to 9999, or is the day on either side of them. In UTC, the least and greatest
-    /// dates of .NET, Go and Python fall on those two days when they come with a zone.
+    /// Whether the day is in the years 1 to 9999. ISO 8601 also has the year 0, and in UTC the greatest dates of .NET,
+    /// Go and Python fall on the day after 9999 when they come with a zone.
     var dayExists: Bool {
-        guard (1...9999).contains(year) else {
-            return layout == .dashes && ((year, month, day) == (0, 12, 31) || (year, month, day) == (10000, 1, 1))
-        }
-        let isLeap: Bool = year % 4 == 0 && (year < 1582 || year % 100 != 0 || year % 400 == 0)
+        guard (1...9999).contains(year) || (layout == .dashes && (year == 0 || (year, month, day) == (10000, 1, 1)))
+        else { return false }
+        let isLeap: Bool = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
         let length: Int = month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2
         return (1...12).contains(month) && (1...length).contains(day)
     }
+
+    /// Whether Foundation's calendar, which is Julian before 15 October 1582, counts this day otherwise.
+    package var isJulianToFoundation: Bool { (year, month, day) < (1582, 10, 15) }
 
     /// From 1 for Monday to 7 for Sunday.
     var weekday: Int { (daysSince2001 % 7 + 7) % 7 + 1 }
@@ -50,11 +52,11 @@ extension DateText {
     /// Seconds since 2001, as if the zone were UTC.
     private var clock: Double { Double(daysSince2001) * Double(DateText.secondsPerDay) + Double(secondOfDay) }
 
-    /// Before 15 October 1582 the days are Julian, as in Foundation's calendar and formatters.
+    /// The calendar is Gregorian throughout, as in ISO 8601. The year is moved up by one cycle to keep it positive.
     @inline(__always)
     private var daysSince2001: Int {
-        let marchYear: Int = month <= 2 ? year - 1 : year
+        let marchYear: Int = (month <= 2 ? year - 1 : year) + 400
         let days: Int = marchYear * 365 + marchYear / 4 + (153 * ((month + 9) % 12) + 2) / 5 + day
-        return days - 730_792 + ((year, month, day) < (1582, 10, 15) ? -2 : marchYear / 400 - marchYear / 100)
+        return days - 730_792 - 146_097 + marchYear / 400 - marchYear / 100
     }
 }

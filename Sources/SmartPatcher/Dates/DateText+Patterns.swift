@@ -7,7 +7,9 @@ extension DateText {
 
     /// The pattern of a plain text; nil for any other, and where a formatter might write the year 10000.
     package var plainPattern: String? {
-        guard isPlain, !(year == 9999 && secondOfDay >= DateText.secondsPerDay) else { return nil }
+        guard isPlain, !isJulianToFoundation, !(year == 9999 && secondOfDay >= DateText.secondsPerDay) else {
+            return nil
+        }
         let days: String = layout == .dashes ? "yyyy-MM-dd" : layout == .slashes ? "yyyy/MM/dd" : "MM/dd/yyyy"
         let time: String = ["", "HH:mm", "HH:mm:ss", "HH:mm:ss.SSS"][precision.rawValue]
         return days + (precision == .day ? "" : hasT ? "'T'" : " ") + time + (offset == nil ? "" : "XXXXX")

@@ -37,7 +37,9 @@ extension DateText {
         secondOfDay += Int(billionths / 1_000_000_000)
         (fraction, isPlain) = (Double(billionths % 1_000_000_000) / 1e9, false)
         // By ISO 8601 `T10.30` is 10:18, but people mean half past ten.
-        if seconds == 3600, part > 0, cursor.text[cursor.position - 3] == UInt8(ascii: ".") { isAmbiguous = true }
+        if seconds == 3600, part > 0, cursor.text[cursor.position - 3] == UInt8(ascii: ".") {
+            doubt = "a fraction of the hour, or minutes past it"
+        }
         // No other form divides an hour or a minute.
         return hasT
     }

@@ -2,8 +2,9 @@ import Foundation
 
 /// Dates with the English name of a month, and perhaps of a weekday.
 extension DateText {
-    private static let months: [String: Int] = numbering(
-        "january february march april may june july august september october november december")
+    static let monthNames: [Substring] =
+        "January February March April May June July August September October November December".split(separator: " ")
+    private static let months: [String: Int] = numbering(monthNames.joined(separator: " ").lowercased())
     private static let weekdays: [String: Int] = numbering("monday tuesday wednesday thursday friday saturday sunday")
 
     /// Each name and its first three letters, counted from 1.
@@ -21,7 +22,9 @@ extension DateText {
             cursor.isAtEnd || (offset == nil && readZone(&cursor, localZone: localZone))
         else { return false }
         // The numbers are taken, but a weekday that contradicts them gives a second reading.
-        if let weekday, weekday != self.weekday { isAmbiguous = true }
+        if let weekday, weekday != self.weekday {
+            doubt = "the day that its numbers give, or the weekday that it names"
+        }
         return true
     }
 
@@ -35,6 +38,9 @@ extension DateText {
         if cursor.isAtDigit {
             guard let trailing = cursor.number(2, 2) else { return false }
             year = leading * 100 + trailing
+        } else if weekday == nil {
+            // This is the rule of RFC 5322, section 4.3.
+            year = leading + (leading < 50 ? 2000 : 1900)
         } else {
             // A day never falls on the same weekday a century later, so the weekday tells the century.
             year = 2000 + leading

@@ -35,7 +35,7 @@ extension DateText {
             (isWest, isPlain) = (true, false)
         }
         let start: Int = cursor.position
-        guard let hours = cursor.number(namesZone ? 1 : 2, 2), hours <= 18 else { return false }
+        guard let hours = cursor.number(namesZone ? 1 : 2, 2), hours < 24 else { return false }
         if cursor.position == start + 1 { isPlain = false }
         var seconds: Int = hours * 3600
         let hasColons: Bool = cursor.take(":")
@@ -55,7 +55,9 @@ extension DateText {
     ///
     /// `isIdentifier` says that the name can only be the database's, as one in brackets is.
     private mutating func resolveZone(named name: String, isIdentifier: Bool, localZone: TimeZone?) -> Bool {
-        guard let abbreviation = ZoneAbbreviation.known[name], !isIdentifier || abbreviation.region == nil else {
+        guard let abbreviation = ZoneAbbreviation.known[isIdentifier ? name : name.uppercased()],
+            !isIdentifier || abbreviation.region == nil
+        else {
             // Foundation takes abbreviations for identifiers too, and silently picks one of their meanings.
             let identifier: String = ZoneAbbreviation.known[name]?.region ?? name
             guard identifier.contains("/") || (isIdentifier && identifier.contains(where: \.isLowercase)),
@@ -68,7 +70,12 @@ extension DateText {
         offset = usual
         if abbreviation.offsets.count > 1, !(layout == .header && abbreviation.isFixedInHeaders) {
             let local: Int = offset(in: localZone ?? NSTimeZone.default)
-            (offset, isAmbiguous) = (abbreviation.offsets.contains(local) ? local : usual, true)
+            if abbreviation.offsets.contains(local) {
+                offset = local
+            } else {
+                doubt = abbreviation.offsets.map { String(format: "UTC%+g", Double($0) / 3600) }.joined(
+                    separator: " or ")
+            }
         }
         // In summer, `CET` may mean the winter's offset or the region's clocks, and neither reading is the usual one.
         return abbreviation.region.flatMap(TimeZone.init(identifier:)).map { offset(in: $0) <= usual } ?? true
@@ -102,7 +109,9 @@ extension DateText {
     @discardableResult
     private mutating func compareOffset(withZoneNamed name: String) -> Bool {
         guard name.contains("/"), let zone = TimeZone(databaseName: name) else { return false }
-        if zone.secondsFromGMT(for: date) != offset { isAmbiguous = true }
+        if zone.secondsFromGMT(for: date) != offset {
+            doubt = "the offset that it gives, or that of the zone that it names"
+        }
         return true
     }
 }

@@ -38,8 +38,8 @@ package struct DateText {
     var hasT: Bool = false
     var namesZone: Bool = false
     var isPlain: Bool = true
-    /// Whether the text has another reading: day and month the other way round, or another zone of that name.
-    var isAmbiguous: Bool = false
+    /// The readings of a text that has two: day and month either way round, or two zones of one name.
+    package var doubt: String?
 
     /// Whether the text is a full ISO 8601 date, time and zone, in the spelling of RFC 3339 or near it.
     package var isISO8601: Bool {

@@ -12,15 +12,20 @@ package struct Timestamp {
 
     /// The years 1 to 9999 in seconds since 1970. They start at `Date.distantPast`.
     package static var years: Range<Double> { -62_135_769_600..<253_402_300_800 }
-    /// The years 1800 to 2200.
-    private static var likelyYears: Range<Double> { -5_364_662_400..<7_289_654_400 }
+    /// Whether a count of seconds is near enough to the present to be taken without a declared unit: in the years 1800
+    /// to 2200, or one of the values that stand for never.
+    package static func isPlausible(_ seconds: Double) -> Bool {
+        let days: Double = Double(DateText.secondsPerDay)
+        return (-5_364_662_400..<7_289_654_400).contains(seconds) || seconds == Date.distantFuture.timeIntervalSince1970
+            || (years.lowerBound...years.lowerBound + 3 * days).contains(seconds)
+            || (years.upperBound - 2 * days..<years.upperBound).contains(seconds)
+    }
 
     package let unit: Unit
     private let seconds: Double
 
     var date: Date { Date(timeIntervalSince1970: seconds) }
-    /// Whether the date is so far from the present that another unit may have been meant.
-    var isAmbiguous: Bool { !Timestamp.likelyYears.contains(seconds) }
+    var isPlausible: Bool { Timestamp.isPlausible(seconds) }
 
     /// Takes the largest unit that puts the number within the years 1 to 9999; nil if none does.
     package init?(_ number: SmartNumber) {

@@ -3,7 +3,8 @@
 ///     @SmartExtras var extras = SmartObject()
 ///
 /// Members keep their order, and numbers their digits. What lies beside the end of a dotted key is kept inside the
-/// objects that lead there. A property wins over an extra with its key.
+/// objects that lead there. A value that its property could not read is kept too. A property that is written
+/// wins over an extra with its key, and what is sent for an ignored property is not kept.
 ///
 /// Other coders do not tell which keys were read. Under them the extras stay under the property's own key.
 @propertyWrapper
@@ -83,7 +84,12 @@ private final class ExtrasCodec: Codec<SmartExtras> {
         object.context.journal.completions.append {
             do {
                 let unread: SmartValue = .object(try Self.unread(in: object))
-                var all: SmartValue = current.map(SmartValue.object) ?? unread
+                // An extra that stood in for a property's unusable value ends when the update gives the property a value.
+                let taken: Set<String> = Set(
+                    object.members(style: .unchanged).filter { object.document[$0.value].marks.contains(.read) }.map(
+                        \.name))
+                var all: SmartValue =
+                    current.map { .object(SmartObject(distinct: $0.filter { !taken.contains($0.key) })) } ?? unread
                 if current != nil { all.merge(unread, as: .patch) }
                 extras.box.members = all.object ?? SmartObject()
             } catch {

@@ -25,7 +25,7 @@ public enum SmartDecodingOption: Hashable, Sendable {
 
     /// What becomes of an element that cannot be read.
     public enum BadElementStrategy: Sendable {
-        /// It is left out; an optional element becomes nil. This is the default.
+        /// It is left out, even from a list of numbers and even if none is left; an optional element becomes nil.
         case drop
         /// The whole collection fails, and falls back like any other value.
         case failCollection

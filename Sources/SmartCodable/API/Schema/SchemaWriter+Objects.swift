@@ -57,12 +57,22 @@ extension SchemaWriter {
         }
     }
 
+    /// The schema of a list in which each of these members has a position of its own.
+    private func list(with members: [Shape.Member]) throws -> SmartObject {
+        if dialect.isClosed { throw failure("\(dialect) cannot give the positions of a list a type each") }
+        let groups: [Int?: [Shape.Member]] = Dictionary(grouping: members) { $0.keys[0].listPosition }
+        let items: [SmartValue] = try (0...groups.keys.compactMap { $0 }.reduce(0, max)).map { position in
+            .object(try groups[position].map(value(of:)) ?? SmartObject())
+        }
+        return SmartObject(type: "array", ["prefixItems": .array(items)])
+    }
+
     /// The schema under the key that these members begin with.
     private func value(of group: [Shape.Member]) throws -> SmartObject {
         if group.allSatisfy({ $0.keys.count > 1 }) {
             var inner: [Shape.Member] = group
             for position in inner.indices { inner[position].keys.removeFirst() }
-            return try object(with: inner)
+            return try inner.allSatisfy { $0.keys[0].listPosition != nil } ? list(with: inner) : object(with: inner)
         }
         let tags: [Shape.Member] = group.filter(\.isTag)
         let member: Shape.Member = tags.last ?? group[group.count - 1]

@@ -45,10 +45,8 @@ public struct SmartDateTransformer: ValueTransformable, Sendable {
     }
 }
 
-extension SmartDateTransformer: ConvertingTransformer {
-    func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Any> {
-        strategy.date(from: value).map { .exact($0) } ?? Date.conversion(from: value, policy: policy).map { $0 }
-    }
+extension SmartDateTransformer: DateTransforming {
+    func date(from value: SmartValue) -> Date? { strategy.date(from: value) }
 }
 
 /// Reads a URL from text that may lack a prefix or need escaping.
@@ -61,7 +59,7 @@ public struct SmartURLTransformer: ValueTransformable, Sendable {
     private let prefix: String
     private let shouldEncode: Bool
 
-    /// A transformer that puts `prefix` before text that lacks it. Encoding keeps escapes and a fragment as they are.
+    /// A transformer that puts `prefix` before text that has no scheme. Encoding keeps escapes and a fragment as they are.
     public init(prefix: String? = nil, shouldEncodeURLString: Bool = true) {
         self.prefix = prefix ?? ""
         self.shouldEncode = shouldEncodeURLString
@@ -70,7 +68,10 @@ public struct SmartURLTransformer: ValueTransformable, Sendable {
     /// The URL of a string that is not empty.
     public func transformFromJSON(_ value: Any) -> URL? {
         guard let text = value as? String, !text.isEmpty else { return value as? URL }
-        let whole: String = text.hasPrefix(prefix) ? text : prefix + text
+        let scheme: Substring = text.prefix { $0.isASCII && ($0.isLetter || $0.isNumber || "+-.".contains($0)) }
+        let isAbsolute: Bool = !scheme.isEmpty && text.dropFirst(scheme.count).hasPrefix("://")
+        // A prefix that ends in a query, as a proxy's does, is meant to stand before a whole URL.
+        let whole: String = text.hasPrefix(prefix) || (isAbsolute && !prefix.contains("?")) ? text : prefix + text
         return URL(string: shouldEncode ? whole.escapedForURL : whole)
     }
 

@@ -29,7 +29,15 @@ extension SmartDate: ManagedWrapper {
     package static func valueCodec(in catalog: Catalog) -> Codec<Date?> { OptionalCodec(GuessingCodec(nil)) }
     package var ownCodec: Codec<Date?>? { declared.map { OptionalCodec(GuessingCodec($0)) } }
 
-    package var json: SmartValue? { wrappedValue.map((declared ?? seen ?? .timestamp).json(for:)) }
+    package var json: SmartValue? {
+        wrappedValue.map { date in
+            let usual: DateStrategy = seen ?? .timestamp
+            if declared == nil, case .timestamp = usual, !date.readsBackAsSeconds {
+                return DateStrategy.iso8601.json(for: date)
+            }
+            return (declared ?? usual).json(for: date)
+        }
+    }
 
     package mutating func didRead(at cursor: Cursor) {
         guard declared == nil, !cursor.isNative else { return }

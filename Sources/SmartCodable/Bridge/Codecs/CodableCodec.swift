@@ -4,6 +4,23 @@ class CodableCodec<Value>: ModelCodec<Value> {
     /// It is looked for when it is first needed, since many types are never written.
     @exclusivity(unchecked) private final var encoding: Encoding<Value>?
 
+    /// The type is a subclass that has not yet been seen to code its own properties.
+    @exclusivity(unchecked) final var isUnchecked: (reading: Bool, writing: Bool) = (false, false)
+
+    override init(_ table: ModelTable, traits: Traits = []) {
+        super.init(table, traits: traits)
+        if kind == .class, bound.takeUnretainedValue().isSubclassOfCodable { isUnchecked = (true, true) }
+    }
+
+    /// Ends the call if the `init(from:)` that has just run has skipped the properties of a subclass.
+    final func checkReading(at cursor: Cursor) throws(ReadFailure) {
+        if let reason = bound.takeUnretainedValue().skippedProperties(in: cursor.context.catalog) {
+            throw cursor.context.end(
+                with: DecodingError.dataCorrupted(.init(codingPath: cursor.codingPath, debugDescription: reason)))
+        }
+        isUnchecked.reading = false
+    }
+
     /// Calls the type's `init(from:)`.
     func make(from decoder: any Decoder) throws -> Value { throw ReadFailure(.wrongType) }
 
@@ -16,16 +33,33 @@ class CodableCodec<Value>: ModelCodec<Value> {
 
     override func write(_ value: Value, to output: Output) throws {
         try output.checkRoom()
-        if encoding == nil { encoding = Encoding.find(isOfModel: bound.takeUnretainedValue().table.isWrittenAsModel) }
-        let encoding: Unmanaged<Encoding<Value>> = .passUnretained(encoding.unsafelyUnwrapped)
-        var encoder: ValueEncoder = ValueEncoder(output)
-        if kind == .class, let exact = subclassCodec(of: value, in: output.context.catalog) {
-            // A plain class may have a model for a subclass.
-            if let table = exact.table, table.table.isWrittenAsModel { encoder = table.encoder(for: output) }
-        } else if encoding._withUnsafeGuaranteedRef({ $0.isOfModel }) {
-            encoder = bound._withUnsafeGuaranteedRef { $0.encoder(for: output) }
+        guard kind != .class else { return try writeInstance(value, to: output) }
+        try encode(value, to: output, recordsKeys: false)
+    }
+
+    @inline(never)
+    private func writeInstance(_ value: Value, to output: Output) throws {
+        // A subclass has mappings of its own, and may be a model where its base class is none.
+        if let exact = subclassCodec(of: value, in: output.context.catalog) {
+            return try exact.write(any: value, to: output)
         }
-        try encoding._withUnsafeGuaranteedRef { try $0.encode(value, to: encoder) }
+        try output.writing(instance: value) { try encode(value, to: output, recordsKeys: isUnchecked.writing) }
+        guard isUnchecked.writing else { return }
+        if let reason = bound.takeUnretainedValue().skippedProperties(in: output.context.catalog) {
+            throw output.context.end(reason, at: output.node)
+        }
+        isUnchecked.writing = false
+    }
+
+    @inline(__always)
+    private func encode(_ value: Value, to output: Output, recordsKeys: Bool) throws {
+        if encoding == nil { encoding = Encoding.find(isOfModel: bound.takeUnretainedValue().table.isWrittenAsModel) }
+        try Unmanaged.passUnretained(encoding.unsafelyUnwrapped)._withUnsafeGuaranteedRef { encoding in
+            var encoder: ValueEncoder =
+                encoding.isOfModel ? bound._withUnsafeGuaranteedRef { $0.encoder(for: output) } : ValueEncoder(output)
+            encoder.recordsKeys = recordsKeys
+            try encoding.encode(value, to: encoder)
+        }
     }
 
     // MARK: Updating
@@ -44,6 +78,7 @@ class CodableCodec<Value>: ModelCodec<Value> {
             (frame.current, frame.object) = (old, cursor)
             return (try make(from: decoder), frame)
         }
+        if isUnchecked.reading { try checkReading(at: cursor) }
         guard !frame.wasGiven.isEmpty || frame.asksForOtherKeys else { return value }
         return try restoring(in: Instance(value), from: old, as: frame, at: cursor)
     }

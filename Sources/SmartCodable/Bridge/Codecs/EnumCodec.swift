@@ -38,9 +38,21 @@ final class EnumCodec<Value>: PlainCodec<Value> {
             }
         }
         let start: DecodingContext.Checkpoint = cursor.context.checkpoint
-        var value: Value = convertsFirst ? try pass(at: cursor.tolerant) : try cursor.inPasses(of: Value.self, pass)
+        var value: Value
+        do { value = convertsFirst ? try pass(at: cursor.tolerant) : try cursor.inPasses(of: Value.self, pass) } catch {
+            throw sorted(error, at: cursor)
+        }
         try conclude(&value, at: cursor, since: start)
         return value
+    }
+
+    /// A scalar of the right kind that the enum has no use for is a case that this version does not know.
+    @inline(never)
+    private func sorted(_ failure: ReadFailure, at cursor: Cursor) -> ReadFailure {
+        guard failure.cause == .inside, !cursor.entry.isContainer,
+            case .dataCorrupted? = failure.error as? DecodingError
+        else { return failure }
+        return ReadFailure(.unknownCase, because: failure, at: nil)
     }
 
     @inline(never)

@@ -96,6 +96,7 @@ extension ObjectReader {
     @inline(never)
     func locate(_ property: inout Property, key: some CodingKey, takesValue: Bool = true) {
         property.locate(style: style)
+        if !property.isPresent, !flags.contains(.nested) { locateByOwnName(&property) }
         if flags.contains(.recordsKeys) { record(key, isGiven: property.isPresent, takesValue: takesValue) }
     }
 

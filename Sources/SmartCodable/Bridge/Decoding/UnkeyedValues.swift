@@ -36,10 +36,10 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
         try take { element in
             guard type == Value.self else { return try element.decode(type) }
             let codec: Codec<Value> = element.cursor.context.catalog.codec()
-            let rule: BadElements = ElementRules().rule(in: element.cursor.context)
+            let rule: BadElements = ElementRules().rule(in: element.cursor.context, isPositional: true)
             do throws(ReadFailure) {
                 return try element.cursor.element(
-                    by: codec, rule: rule == .drop && !codec.isOptional ? .failCollection : rule)
+                    by: codec, rule: rule == .drop ? .keepPositions : rule)
             } catch {
                 throw element.cursor.error(for: error, expected: type)
             }

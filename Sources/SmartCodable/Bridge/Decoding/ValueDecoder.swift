@@ -48,6 +48,9 @@ extension ValueDecoder: Decoder {
     package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         guard cursor.kind == .object else { return try openingObject().container(keyedBy: type) }
         let context: DecodingContext = cursor.context
+        if flags.intersection([.recordsKeys, .nested]) == .recordsKeys {
+            owner?.takeUnretainedValue().note(opened: type)
+        }
         guard context.isRunning else { return newContainer() }
         if !flags.contains(.nested), cursor.source.isInput {
             while context.catalog.keyTypes.count <= context.depth { context.catalog.keyTypes.append((0, nil)) }

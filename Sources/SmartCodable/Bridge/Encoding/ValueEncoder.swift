@@ -1,6 +1,8 @@
 /// The `Encoder`: an output, and the model that was given it. It is three words, so it needs no allocation.
 package struct ValueEncoder {
     package let output: Output
+    /// The model's table is told of each key type that it opens a container for.
+    var recordsKeys: Bool = false
     /// The table of the model, if this is given to a model's own `encode(to:)`. The catalog keeps it alive.
     let owner: Unmanaged<BoundTable>?
 
@@ -14,7 +16,12 @@ package struct ValueEncoder {
     }
 
     /// Another place that the same model fills.
-    func continuing(at output: Output) -> ValueEncoder { ValueEncoder(output, owner: owner) }
+    func continuing(at output: Output) -> ValueEncoder {
+        var encoder: ValueEncoder = ValueEncoder(output, owner: owner)
+        // It may be the encoder of a superclass, whose keys count too.
+        encoder.recordsKeys = owner?.takeUnretainedValue().table.type is AnyClass
+        return encoder
+    }
 
     /// The property that is written under a key of the object here.
     func property<Key: CodingKey>(for key: Key) -> PropertyOutput {
@@ -35,6 +42,7 @@ extension ValueEncoder: Encoder {
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         output.open(as: .object)
+        if recordsKeys { owner?.takeUnretainedValue().note(opened: type) }
         guard output.context.isRunning,
             let (entry, target) = CodableCatalog.of(output.context).encodingContainers.take(for: poolKey(type))
         else { return newContainer() }

@@ -106,16 +106,8 @@ final class ForeignReader {
         {
             return value
         }
-        var plain: Field = Field(name: field.name)
-        plain.transformer = field.transformer
-        let object: SmartValue = .object(SmartObject([(field.name, try SmartValue(from: source))]))
-        do {
-            return try DecodingContext(.unreported).run(Value.self, on: .tree(object)) { root throws(ReadFailure) in
-                var property: Property = Property(plain, in: root.with(root.mode.union(.insideModel)))
-                property.locate(style: .unchanged)
-                return try property.sent(by: root.context.catalog.codec()) { nil }
-            }
-        } catch {
+        let json: SmartValue = try SmartValue(from: source)
+        do { return try context.catalog.value(of: field, in: json, by: codec) } catch {
             let reason: String = "Not a valid \(codec.shownType)."
             throw DecodingError.dataCorrupted(
                 .init(codingPath: source.codingPath, debugDescription: reason, underlyingError: error))

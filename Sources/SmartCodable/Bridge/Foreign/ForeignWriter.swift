@@ -51,13 +51,14 @@ final class ForeignWriter {
 
     /// What the other encoder is given for a value; nil if it is left out.
     private func encodable<Value>(_ value: Value, of field: Field, by codec: Codec<Value>) throws -> (any Encodable)? {
-        if field.isOmitted || (codec.isOptional && codec.isNone(value)) || (value as? any Omissible)?.isOmitted == true
-        {
+        let isNil: Bool = codec.isOptional && codec.isNone(value)
+        if isNil, field.writesNull { return SmartValue.null }
+        if field.isOmitted || isNil || (value as? any Omissible)?.isOmitted == true {
             return nil
         }
         if field.transformer == nil, let own = asEncodable(value) { return own }
         var plain: Field = Field(name: field.name)
-        plain.transformer = field.transformer
+        (plain.transformer, plain.mustReadBack) = (field.transformer, field.mustReadBack)
         return try context.catalog.tree(useMappedKeys: true) { output in
             output.open(as: .object)
             try output.context.catalog.codec(for: Value.self).write(

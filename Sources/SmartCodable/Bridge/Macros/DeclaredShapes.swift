@@ -81,7 +81,7 @@ extension BoundTable {
             member.presence = .mayBeAbsent
         } else if core.isOptional {
             // Some wrappers write null for nil.
-            member.presence = field.omitsNil ? .omittedIfNil : .defaulted
+            member.presence = field.omitsNil && !field.writesNull ? .omittedIfNil : .defaulted
         } else if field.isIgnored || declared.start == .constant || hasStandIn(declared, initial, codec, in: object) {
             member.presence = .defaulted
         }

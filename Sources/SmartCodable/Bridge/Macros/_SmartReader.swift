@@ -194,6 +194,36 @@ public struct _SmartReader {
         return try ours._withUnsafeGuaranteedRef { try $0.value($0.advance(), initial: initial) }
     }
 
+    /// Runs the hooks of a model whose `init(from:)` was called by another decoder, or by hand. Our own decoder runs them
+    /// itself, once the whole model has been read.
+    public func finish<Model: SmartDeclaredModel>(_ model: inout Model, from decoder: any Decoder) throws {
+        let table: BoundTable? = ours?.takeUnretainedValue().table?.takeUnretainedValue() ?? foreign?.table
+        guard let own = table.map({ $0.caseNumber < 0 ? $0 : $0.model })?.table,
+            own.didFinishMapping != nil || own.validate != nil
+        else { return }
+        if let owner = ValueDecoder(decoder)?.owner?.takeUnretainedValue(),
+            Runtime.isKind(owner.table.type, of: Model.self)
+        {
+            return
+        }
+        // Of a line of classes, the last that a macro declares runs them.
+        guard type(of: model) == Model.self || type(of: model)._smartTable().table.type == Model.self else { return }
+        do {
+            try withUnsafeMutablePointer(to: &model) { model in
+                _ = own.didFinishMapping?(model)
+                try own.validate?(model)
+            }
+        } catch {
+            throw DecodingError(refusing: Model.self, because: error, at: decoder.codingPath)
+        }
+    }
+
+    /// The same for a class, whose initializer cannot pass `self` as `inout`.
+    public func finish<Model: SmartDeclaredModel & AnyObject>(_ model: Model, from decoder: any Decoder) throws {
+        var model: Model = model
+        try finish(&model, from: decoder)
+    }
+
     /// Passes over a field that is only written.
     public func skip() { if let ours { _ = ours.takeUnretainedValue().advance() } else { foreign?.skip() } }
 

@@ -51,7 +51,13 @@ public struct _SmartFields<Model> {
         var field: Field = Field(name: name)
         (field.isIgnored, field.isOmitted) = (start == .ignored, start == .ignored)
         // A key is read and written in the model's own style, whatever the call's.
-        if let style = model.style { (field.keys, field.ownsKey) = ([style.inverse.apply(to: name)], true) }
+        if let style = model.style {
+            (field.keys, field.ownsKey) = ([style.inverse.apply(to: name)], true)
+            // Foundation spells a plural such as `imageURLs` otherwise, and stored documents may have its spelling.
+            let other: String =
+                style == .fromSnakeCase ? KeyStyle.toFoundationSnakeCase.apply(to: name) : field.firstKey
+            if other != field.firstKey { field.keys.append(other) }
+        }
         model.members.append(
             ModelTable.Member(field, type: Value.self, start: start) { ($0 as? Model).map { get($0) as Any } })
     }
@@ -70,7 +76,7 @@ public struct _SmartFields<Model> {
     /// Takes calls of the model's hooks. One whose result is `_SmartNoHook` is not the model's own.
     public func hooks<Finished, Validated>(
         _ finish: @escaping (inout Model) -> Finished, _ validate: @escaping (Model) throws -> Validated
-    ) {
+    ) -> _SmartHookResult<Validated> {
         if Finished.self != _SmartNoHook.self {
             model.didFinishMapping = {
                 _ = finish(&$0.assumingMemoryBound(to: Model.self).pointee)
@@ -80,8 +86,12 @@ public struct _SmartFields<Model> {
         if Validated.self != _SmartNoHook.self {
             model.validate = { _ = try validate($0.assumingMemoryBound(to: Model.self).pointee) }
         }
+        return _SmartHookResult()
     }
 }
+
+/// What a model's `validate()` returns, for the compiler to check. Not for direct use.
+public struct _SmartHookResult<Validated> {}
 
 /// The cases of a union.
 extension _SmartFields {

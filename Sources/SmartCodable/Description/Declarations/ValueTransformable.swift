@@ -8,10 +8,12 @@ public protocol ValueTransformable {
     /// The property's value for an NSNumber, String, NSNull, `[Any]` or `[String: Any]`.
     ///
     /// A property list or a dictionary also gives `Date` and `Data`. On a list of `Object`, it is given each element.
-    /// On nil, a Bool, String or number is read in the usual way, and any other type keeps its initial value.
+    /// A scalar of another type than `JSON` is converted to that. On nil the property falls back, but a `SmartCodableX`
+    /// model reads a Bool, String or number in the usual way.
     func transformFromJSON(_ value: Any) -> Object?
 
-    /// What to write for the property. On nil it is written in the usual way.
+    /// What to write for the property. On nil it is written in the usual way, and in a `@SmartModel` fails if that would
+    /// not read back.
     func transformToJSON(_ value: Object) -> JSON?
 }
 
@@ -20,7 +22,7 @@ public struct FastTransformer<Object, JSON>: ValueTransformable {
     private let fromJSON: (JSON?) -> Object?
     private let toJSON: ((Object?) -> JSON?)?
 
-    /// `fromJSON` is given nil for a value that is not a `JSON`. Without `toJSON` the property is written as usual.
+    /// `fromJSON` is given nil for a value that cannot become a `JSON`. Without `toJSON` the property is written as usual.
     public init(fromJSON: @escaping (JSON?) -> Object?, toJSON: ((Object?) -> JSON?)? = nil) {
         self.fromJSON = fromJSON
         self.toJSON = toJSON

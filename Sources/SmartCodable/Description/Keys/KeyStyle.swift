@@ -3,6 +3,8 @@ import Foundation
 /// A rewriting of keys, in either direction.
 package enum KeyStyle: UInt8 {
     case unchanged, fromSnakeCase, toSnakeCase, firstLower, firstUpper, flexible
+    /// As Foundation's `convertToSnakeCase`, which parts the last capital of `imageURLs` from the others.
+    case toFoundationSnakeCase
     /// Without underscores and in small letters, which is how snake case compares a key that it has not found.
     case folded
     /// By the call's own function, which needs the key's coding path and so is not applied here.
@@ -32,7 +34,7 @@ package enum KeyStyle: UInt8 {
         switch self {
         case .unchanged, .flexible, .folded, .custom: .unchanged
         case .fromSnakeCase: .toSnakeCase
-        case .toSnakeCase: .fromSnakeCase
+        case .toSnakeCase, .toFoundationSnakeCase: .fromSnakeCase
         case .firstLower: .firstUpper
         case .firstUpper: .firstLower
         }
@@ -43,7 +45,7 @@ package enum KeyStyle: UInt8 {
         case .unchanged, .custom: key
         case .folded: key.filter { $0 != "_" }.lowercased()
         case .fromSnakeCase: KeyStyle.camelCase(key)
-        case .toSnakeCase: KeyStyle.snakeCase(key)
+        case .toSnakeCase, .toFoundationSnakeCase: KeyStyle.snakeCase(key, knowsPlurals: self == .toSnakeCase)
         case .firstLower: key.prefix(1).lowercased() + key.dropFirst()
         case .firstUpper: key.prefix(1).uppercased() + key.dropFirst()
         case .flexible: key.filter { $0 != "_" && $0 != "-" && !$0.isWhitespace }.lowercased()
@@ -62,8 +64,9 @@ package enum KeyStyle: UInt8 {
         return key[..<first.startIndex] + first.lowercased() + rest.joined() + key[last.endIndex...]
     }
 
-    /// As Foundation's: a run of capitals is one word, less its last letter if small letters follow.
-    private static func snakeCase(_ key: String) -> String {
+    /// A run of capitals is one word, less its last letter if small letters follow. With `knowsPlurals`, a lone `s` belongs
+    /// to the run.
+    private static func snakeCase(_ key: String, knowsPlurals: Bool) -> String {
         // Whole characters are looked at, so that a letter is never parted from its combining mark.
         let letters: [Character] = Array(key)
         func first(of set: CharacterSet, from start: Int) -> Int? {
@@ -74,7 +77,9 @@ package enum KeyStyle: UInt8 {
         while position < letters.count, let capital = first(of: .uppercaseLetters, from: position) {
             starts.append(capital)
             guard let small = first(of: .lowercaseLetters, from: capital) else { break }
-            if small > capital + 1 { starts.append(small - 1) }
+            let isPlural: Bool =
+                knowsPlurals && letters[small] == "s" && letters.dropFirst(small + 1).first?.isLowercase != true
+            if small > capital + 1, !isPlural { starts.append(small - 1) }
             position = small + 1
         }
         return zip(starts, starts.dropFirst() + [letters.count])

@@ -1,8 +1,22 @@
 extension String {
-    /// The pieces of a dotted key; just the key if it has no dot, or an empty piece.
+    /// The pieces of a dotted key; just the key if it has no dot, or an empty piece. A dot after a backslash is part of
+    /// its piece, so that `@odata\.type` is one key.
     var keyPieces: [String] {
         guard utf8.contains(.dot) else { return [self] }
-        let pieces: [String] = unicodeScalars.split(separator: ".", omittingEmptySubsequences: false).map { String($0) }
+        var pieces: [String] = []
+        for piece in unicodeScalars.split(separator: ".", omittingEmptySubsequences: false).map({ String($0) }) {
+            guard let last = pieces.last, last.unicodeScalars.last == "\\" else {
+                pieces.append(piece)
+                continue
+            }
+            pieces[pieces.count - 1] = String(last.unicodeScalars.dropLast()) + "." + piece
+        }
         return pieces.contains("") ? [self] : pieces
+    }
+
+    /// The position in a list that a piece of a key stands for, if it is written as a list. A larger number is taken for
+    /// the key of an object, such as a status code, since the list would be mostly nulls.
+    var listPosition: Int? {
+        utf8.allSatisfy(\.isDigit) ? Int(self).flatMap { $0 < 32 && String($0) == self ? $0 : nil } : nil
     }
 }

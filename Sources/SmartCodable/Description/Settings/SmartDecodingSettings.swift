@@ -48,7 +48,9 @@ public struct SmartDecodingSettings: Sendable {
     /// Whether everything that would be repaired throws a `DecodingError` instead, as in Foundation.
     public var isStrict: Bool = false
     /// What becomes of an element of an array, set or dictionary that cannot be read.
-    public var badElements: SmartDecodingOption.BadElementStrategy = .drop
+    ///
+    /// With nil it is dropped, unless its position has a meaning or no element at all can be read.
+    public var badElements: SmartDecodingOption.BadElementStrategy?
     /// Whether JSON5 is read.
     public var allowsJSON5: Bool = false
     /// Whether the braces around the root may be left out.
@@ -139,6 +141,8 @@ public struct SmartDecodingSettings: Sendable {
     }
 
     /// Whether diagnostics quote the values that were sent.
+    ///
+    /// Until it is set, they do for the caller and the Sentinel, but what goes to `onReport` has no value or dictionary key.
     public var showsValues: Bool {
         get { inherited.showsValues ?? true }
         set { own.showsValues = newValue }

@@ -77,7 +77,7 @@ public struct SmartEncodingSettings: Sendable {
         if changed.outputFormatting.contains(.prettyPrinted) { layout.insert(.prettyPrinted) }
         escapesSlashes = !changed.outputFormatting.contains(.withoutEscapingSlashes)
         guard keyStyle == .unchanged else { return }
-        if case .convertToSnakeCase = changed.keyEncodingStrategy { keyStyle = .toSnakeCase }
+        if case .convertToSnakeCase = changed.keyEncodingStrategy { keyStyle = .toFoundationSnakeCase }
         if case .custom = changed.keyEncodingStrategy { keyStyle = .custom }
     }
 }

@@ -34,10 +34,12 @@ private final class DateCodec: Codec<Date> {
 
     override func write(_ date: Date, to output: Output) throws {
         switch output.context.settings.dateEncodingStrategy {
+        case nil where output.isInsideModel && !date.readsBackAsSeconds:
+            try output.write(scalar: date.iso8601(keepingFraction: true))
         case nil where output.isInsideModel, .secondsSince1970: try output.write(scalar: date.timeIntervalSince1970)
         case nil, .deferredToDate: try output.write(scalar: date.timeIntervalSinceReferenceDate)
         case .millisecondsSince1970: try output.write(scalar: 1000 * date.timeIntervalSince1970)
-        case .iso8601: try output.write(scalar: date.iso8601(keepingFraction: false))
+        case .iso8601: try output.write(scalar: Self.foundationISO8601(date))
         case .custom(let write): try output.context.catalog.write(to: output) { try write(date, $0) }
         #if canImport(Darwin)
         case .formatted(let formatter): try output.write(scalar: formatter.string(from: date))
@@ -74,8 +76,15 @@ private final class DateCodec: Codec<Date> {
     }
 
     private static func iso8601(_ text: String) -> Date? {
-        if let parts = text.withBytes(DateText.init), parts.isISO8601 { return parts.date }
+        if let parts = text.withBytes(DateText.init), parts.isISO8601, !parts.isJulianToFoundation { return parts.date }
         return try? Date.ISO8601FormatStyle().parse(text)
+    }
+
+    /// Foundation's strategy keeps Foundation's calendar, which is Julian before 1582.
+    private static func foundationISO8601(_ date: Date) -> String {
+        let year1601: Double = -12_622_780_800
+        return date.timeIntervalSinceReferenceDate < year1601
+            ? Date.ISO8601FormatStyle().format(date) : date.iso8601(keepingFraction: false)
     }
 }
 
@@ -94,7 +103,35 @@ extension Cursor {
         if isNative, let date: Date = original() { return date }
         let conversion: SmartConversion<Date> = Date.conversion(
             from: dateCandidate, policy: context.conversions)
-        // A number has always been a date, even in strict mode, however far off that lies.
-        return try (kind == .number ? with(mode.union(.converts)) : self).accept(conversion)
+        return try accept(date: conversion)
+    }
+
+    /// The date of a conversion. One with two readings is taken only where the policy allows a guess.
+    func accept(date conversion: SmartConversion<Date>) throws(ReadFailure) -> Date {
+        switch conversion {
+        case .exact(let date): return date
+        case .outOfRange where kind != .object:
+            throw refusal(.outOfRange, "The count is no date from 1800 to 2200; declare its unit with a date format.")
+        case .guessed(let date):
+            let text: String = document.shallowValue(at: node).string ?? ""
+            let doubt: String? = text.withBytes {
+                DateText(anyForm: $0.trimmed, localZone: context.settings.defaultTimeZone)
+            }?.doubt
+            let readings: String = "It could be \(doubt ?? "nanoseconds or milliseconds in the last place")"
+            guard converts, policy.contains(.guessesDates) else {
+                throw refusal(.ambiguous, "\(readings); declare its format.")
+            }
+            note(.ambiguous, expected: Date.self, action: .guessed, detail: "\(readings); took the first.")
+            return date
+        default: return try accept(conversion)
+        }
+    }
+}
+
+extension Date {
+    /// Whether a reader that has to guess the unit takes the date's seconds since 1970 for what they are. If not, it is
+    /// written as text. Beyond the year 9999 neither would be read, and the number at least says it exactly.
+    var readsBackAsSeconds: Bool {
+        Timestamp.isPlausible(timeIntervalSince1970) || !Timestamp.years.contains(timeIntervalSince1970)
     }
 }

@@ -23,6 +23,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         switch keys {
         case .data(_, let name): names = listedCases(of: Key.self)?.map(name)
         case .codingKeys(_, let key) where !isUntyped: names = listedCases(of: Key.self)?.map { key($0).stringValue }
+        case .values(let codec) where output.isInsideModel && keys.canBeText:
+            names = listedCases(of: Key.self)?.compactMap { try? output.text(of: $0, by: codec) }
         default: return .unknown("it is not written as an object; use keys that are String or CodingKeyRepresentable")
         }
         let anyKey: Shape = .text(Key.self is any FixedWidthInteger.Type ? .wholeNumber : nil)
@@ -47,6 +49,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         let current: [Key: Value]
         var read: [Key: Value]
         var dropped: Set<Key> = []
+        var losses: Losses = Losses()
     }
 
     private func read(at cursor: Cursor, onto current: [Key: Value]) throws(ReadFailure) -> [Key: Value] {
@@ -62,6 +65,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             } else {
                 try readElements(of: container, into: &entries)
             }
+            if !cursor.isUnfinished, let failure = entries.losses.failure(leaving: entries.read.count) { throw failure }
             guard !current.isEmpty, container.kind == .object else { return entries.read }
             return entries.read.merging(current.filter { !entries.dropped.contains($0.key) }) { new, _ in new }
         }
@@ -69,7 +73,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     private func readMembers(of object: Cursor, into entries: inout Entries) throws(ReadFailure) {
         var style: KeyStyle = .unchanged
-        if case .values = keys, !object.converts { throw object.mismatch }
+        if case .values = keys, !object.converts, !object.mode.contains(.insideModel) { throw object.mismatch }
         if case .codingKeys = keys, !object.converts || !object.mode.contains(.insideModel),
             object.context.settings.keyStyle != .flexible
         {
@@ -82,7 +86,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             let value: Cursor = Cursor(object.source, node: node + 1, mode: rules.mode(inside: object))
             let alias: DictionaryKey? = style == .unchanged ? nil : DictionaryKey(stringValue: name)
             try value.known(as: alias, in: object.node) { () throws(ReadFailure) in
-                guard let key = key(named: name, at: object.at(node)) else { return try dropEntry(at: value) }
+                guard let key = key(named: name, at: object.at(node)) else {
+                    return try dropEntry(at: value, from: &entries)
+                }
                 try readEntry(key, at: value, into: &entries)
             }
         }
@@ -96,7 +102,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             let start: DecodingContext.Checkpoint = cursor.context.checkpoint
             defer { cursor.context.rollBack(to: start) }
             if let integer = Key.self as? any FixedWidthInteger.Type { return integer.init(name) as? Key }
-            return try? codec.read(at: cursor.with(cursor.mode.subtracting(.fallsBack)))
+            return try? codec.read(at: cursor.with(cursor.mode.subtracting(.fallsBack).union(.converts)))
         }
     }
 
@@ -104,10 +110,15 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     private func readElements(of array: Cursor, into entries: inout Entries) throws(ReadFailure) {
         let elements: [Cursor] = array.document.elements(of: array.node).map(array.at)
         guard case .values(let codec) = keys else {
-            guard array.reshapes, elements.isEmpty || Key.self == Int.self else { throw array.mismatch }
+            // Firebase sends a map whose keys are small numbers as a list, with null for each number that it lacks.
+            let sent: [(offset: Int, element: Cursor)] = elements.enumerated().filter {
+                Key.self == Int.self || $1.kind != .null
+            }
+            let hasGaps: Bool = Key.self == String.self && !sent.isEmpty && sent.count < elements.count
+            guard array.reshapes, elements.isEmpty || Key.self == Int.self || hasGaps else { throw array.mismatch }
             array.note(.wrongType, expected: type, action: .converted)
-            for case (let key as Key, let value) in elements.enumerated().map({ ($0 as Any, $1) }) {
-                try readEntry(key, at: value, into: &entries)
+            for (position, value) in sent {
+                if let key = key(named: String(position), at: value) { try readEntry(key, at: value, into: &entries) }
             }
             return
         }
@@ -122,7 +133,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     private func readEntry(_ key: Key, at cursor: Cursor, into entries: inout Entries) throws(ReadFailure) {
         guard entries.read.index(forKey: key) == nil, entries.dropped.isEmpty || !entries.dropped.contains(key) else {
-            return
+            // The two keys may also differ in their bytes, and be equal only as Swift compares them.
+            return cursor.note(.invalid, expected: type, action: .dropped, detail: "An earlier member has an equal key")
         }
         let current: Value? = entries.current.isEmpty ? nil : entries.current[key]
         // In an update an entry has no initial value to return to, so null removes it. `Any` can hold null itself.
@@ -132,19 +144,27 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             return
         }
         do { entries.read.updateValue(try element.read(at: cursor, over: current), forKey: key) } catch {
-            entries.read[key] = try cursor.replacement(
-                after: error, element, rules.rule(in: cursor.context), over: current)
+            let rule: BadElements = rules.rule(in: cursor.context)
+            let kept: Value? = try cursor.replacement(
+                after: error, element, rule, over: current, losses: &entries.losses)
+            entries.read[key] = kept
             if entries.read.index(forKey: key) == nil { entries.dropped.insert(key) }
         }
     }
 
     /// Leaves out an entry whose key cannot be read, if that is allowed.
-    private func dropEntry(at cursor: Cursor) throws(ReadFailure) {
-        guard cursor.fallsBack, rules.rule(in: cursor.context) == .drop else {
+    private func dropEntry(at cursor: Cursor, from entries: inout Entries) throws(ReadFailure) {
+        func failure() -> ReadFailure {
             let place: DecodingError.Context = DecodingError.Context(
                 codingPath: cursor.codingPath, debugDescription: "The key is not a valid \(Key.self).")
-            throw ReadFailure(
+            return ReadFailure(
                 Key.self == Int.self ? DecodingError.typeMismatch(Int.self, place) : .dataCorrupted(place))
+        }
+        let rule: BadElements = rules.rule(in: cursor.context)
+        guard cursor.fallsBack, rule == .drop || rule == .dropSome else { throw failure() }
+        // A key that names no case of an enum is an unknown case.
+        if entries.read.isEmpty, Runtime.kind(of: Key.self) != .enum {
+            entries.losses.add(failure(), at: cursor, element, rule)
         }
         cursor.note(.invalid, expected: Key.self, action: .dropped)
     }
@@ -167,6 +187,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
                 try PropertyOutput(Field(name: key.stringValue), in: output, key: key, ownStyle: nil)
                     .write(isFlat: false) { try element.write(value, to: $0) }
             }
+        case .values(let codec) where output.isInsideModel && keys.canBeText:
+            try write(entries.map { (try output.text(of: $0.key, by: codec), $0.value) }, to: output)
         case .values(let codec):
             try output.write(elements: entries.flatMap { [($0, true), ($0, false)] }) { entry, output in
                 if entry.1 {

@@ -4,7 +4,7 @@ extension UUID: CodecSource { package static func makeCodec(in catalog: Catalog)
 extension Data: CodecSource { package static func makeCodec(in catalog: Catalog) -> AnyCodec { DataCodec() } }
 
 private final class DecimalCodec: Codec<Decimal> {
-    init() { super.init(traits: .scalar) }
+    init() { super.init(traits: [.scalar, .positional]) }
     override func shape(at output: Output) -> Shape { .number }
     override func read(at cursor: Cursor) throws(ReadFailure) -> Decimal { try cursor.convert() }
     override func write(_ value: Decimal, to output: Output) throws { try output.write(scalar: value) }

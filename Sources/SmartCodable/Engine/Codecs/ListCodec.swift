@@ -6,7 +6,7 @@ extension Set: CodecSource {
     package static func makeCodec(in catalog: Catalog) -> AnyCodec {
         let isPrimitive: Bool = catalog.codec(for: Element.self).isScalar
         let unmap: (Set) -> [Element] = { Array($0) }
-        return MappedCodec<[Element], Set>(catalog.codec(), unmap: unmap) { elements in
+        return MappedCodec<[Element], Set>(ListCodec(catalog.codec(), isOrdered: false), unmap: unmap) { elements in
             // NaNs hash alike and equal nothing, so many of them would take quadratic time. One stands for all.
             guard isPrimitive, let nan = elements.first(where: { $0 != $0 }) else { return Set(elements) }
             return Set(elements.filter { $0 == $0 } + [nan])
@@ -26,12 +26,14 @@ package class RunCodec<Value>: Codec<Value> {
 }
 
 package final class ListCodec<Element>: RunCodec<[Element]> {
-    private let element: Codec<Element>
+    let element: Codec<Element>
     private let rules: ElementRules
+    /// False for the members of a set, whose positions mean nothing.
+    private let isOrdered: Bool
     private let run: RunCodec<Element>?
 
-    package init(_ element: Codec<Element>, rules: ElementRules = ElementRules()) {
-        (self.element, self.rules) = (element, rules)
+    package init(_ element: Codec<Element>, rules: ElementRules = ElementRules(), isOrdered: Bool = true) {
+        (self.element, self.rules, self.isOrdered) = (element, rules, isOrdered)
         run = element as? RunCodec<Element>
         super.init(traits: element.traits.intersection(.untyped).union(.list))
     }
@@ -44,9 +46,21 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     package override func read(at cursor: Cursor) throws(ReadFailure) -> [Element] {
         guard cursor.kind == .array else { return try reshaped(at: cursor) }
         if cursor.entry.count == 0 { return [] }
-        if cursor.context.progress != nil, let list = try cursor.growingList(by: self, element, rules) { return list }
+        if cursor.context.progress != nil, let list = try cursor.growingList(by: self) { return list }
         if let run, let exact = run.exactArray(in: cursor.document, at: cursor.node) { return exact }
         return cursor.context.depth < Self.deep ? try readInPlace(at: cursor) : try readAside(at: cursor)
+    }
+
+    /// The mode in which the elements of the array at `cursor` are read.
+    @inline(__always)
+    func mode(inside cursor: Cursor) -> Cursor.Mode { rules.mode(inside: cursor).union(isOrdered ? .element : []) }
+
+    /// What becomes of a bad element. In a list of numbers, of Booleans or of lists, and in a row of a table, the others
+    /// would mean something else if they moved up.
+    func rule(at cursor: Cursor) -> BadElements {
+        let isPositional: Bool =
+            !element.traits.isDisjoint(with: [.positional, .list]) || cursor.mode.contains(.element)
+        return rules.rule(in: cursor.context, isPositional: isOrdered && isPositional)
     }
 
     /// From this depth on, stack is scarcer than time.
@@ -76,36 +90,38 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     @inline(never)
     private func fill(_ start: UnsafeMutablePointer<Element>, count: inout Int, from array: Cursor) -> ReadFailure? {
         let (mode, checkpoint): (Cursor.Mode, DecodingContext.Checkpoint) = (
-            rules.mode(inside: array), array.context.checkpoint
+            mode(inside: array), array.context.checkpoint
         )
-        for node in array.document.elements(of: array.node) {
+        var losses: Losses = Losses()
+        var failure: ReadFailure?
+        for node in array.document.elements(of: array.node) where failure == nil {
             do {
                 (start + count).initialize(to: try element.read(at: Cursor(array.source, node: node, mode: mode)))
                 count &+= 1
             } catch {
-                do {
-                    if try replace(after: error, at: Cursor(array.source, node: node, mode: mode), into: start + count)
-                    {
-                        count &+= 1
-                    }
-                } catch {
-                    array.context.rollBack(to: checkpoint)
-                    return error
-                }
+                failure = replace(after: error, at: node, of: array, into: start, count: &count, losses: &losses)
             }
         }
-        return nil
+        guard let failure = failure ?? losses.failure(leaving: count) else { return nil }
+        array.context.rollBack(to: checkpoint)
+        return failure
     }
 
-    /// False if the element is dropped. Apart from `fill`, so that only a failure looks up the type `Element?`.
+    /// Returns the failure of the list, if it fails. Apart from `fill`, so that only a failure looks up `Element?`.
     @inline(never)
-    private func replace(after failure: ReadFailure, at cursor: Cursor, into place: UnsafeMutablePointer<Element>)
-        throws(ReadFailure) -> Bool
-    {
-        let rule: BadElements = rules.rule(in: cursor.context)
-        guard let value = try cursor.replacement(after: failure, element, rule) else { return false }
-        place.initialize(to: value)
-        return true
+    private func replace(
+        after failure: ReadFailure, at node: Int, of array: Cursor, into start: UnsafeMutablePointer<Element>,
+        count: inout Int, losses: inout Losses
+    ) -> ReadFailure? {
+        let cursor: Cursor = Cursor(array.source, node: node, mode: mode(inside: array))
+        do {
+            guard let value = try cursor.replacement(after: failure, element, rule(at: array), losses: &losses) else {
+                return nil
+            }
+            (start + count).initialize(to: value)
+            count &+= 1
+            return nil
+        } catch { return error }
     }
 
     /// The list that something other than an array stands for.
@@ -118,13 +134,15 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
             guard let nodes = numberedMembers(at: cursor) else { return [try single(at: cursor)] }
             cursor.markKeysAsData()
             cursor.note(.wrongType, expected: type, action: .converted)
-            var result: [Element] = []
-            for member in nodes.map(cursor.at) {
+            var (result, losses): ([Element], Losses) = ([], Losses())
+            for member in nodes.map({ Cursor(cursor.source, node: $0, mode: mode(inside: cursor)) }) {
                 do throws(ReadFailure) { result.append(try element.read(at: member)) } catch {
-                    let rule: BadElements = rules.rule(in: cursor.context)
-                    if let value = try member.replacement(after: error, element, rule) { result.append(value) }
+                    let value: Element? = try member.replacement(
+                        after: error, element, rule(at: cursor), losses: &losses)
+                    if let value { result.append(value) }
                 }
             }
+            if let failure = losses.failure(leaving: result.count) { throw failure }
             return result
         }
     }
@@ -150,7 +168,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         guard cursor.context.settings.wrapsSingleValues, !meansNone else { throw cursor.mismatch }
         cursor.note(.wrongType, expected: type, action: .converted)
         do { return try element.read(at: cursor.at(cursor.node)) } catch {
-            throw error.cause == .rejected ? error : cursor.mismatch
+            throw error.isRejection ? error : cursor.mismatch
         }
     }
 
@@ -160,9 +178,9 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
 
     override func elementwise(by transformer: Transformer) -> Codec<[Element]>? {
         if element.shownType == transformer.objectType, transformer.objectType != Any.self {
-            return TransformedListCodec(ListCodec(TransformedCodec(element, by: transformer), rules: rules))
+            return ListCodec(TransformedCodec(element, by: transformer), rules: rules, isOrdered: isOrdered)
         }
-        return element.elementwise(by: transformer).map { ListCodec($0, rules: rules) }
+        return element.elementwise(by: transformer).map { ListCodec($0, rules: rules, isOrdered: isOrdered) }
     }
 
     // MARK: Writing

@@ -70,7 +70,8 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
     init(otherwise: Codec<Value>?) {
         self.otherwise = otherwise
         // The manual counts `CGFloat` with the types that a transformer alone decides on.
-        super.init(traits: Value.self == CGFloat.self ? .scalar : [.scalar, .primitive])
+        let traits: Traits = Value.self == CGFloat.self ? .scalar : [.scalar, .primitive]
+        super.init(traits: Value.self == String.self ? traits : traits.union(.positional))
     }
 
     override func shape(at output: Output) -> Shape { .scalar(Value.self) }

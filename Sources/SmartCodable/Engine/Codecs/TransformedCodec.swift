@@ -5,7 +5,7 @@ final class TransformedCodec<Value>: Codec<Value> {
 
     init(_ inner: Codec<Value>, by transformer: Transformer) {
         (self.inner, self.transformer) = (inner, transformer)
-        super.init(shownType: inner.shownType, traits: inner.traits.intersection(.optional))
+        super.init(shownType: inner.shownType, traits: inner.traits.intersection([.optional, .positional]))
     }
 
     override func shape(at output: Output) -> Shape { transformer.shape(replacing: inner.shape(at: output)) }
@@ -38,7 +38,7 @@ extension Cursor {
         if isUnfinished, mode.contains(.sharesObject) { return nil }
         try waitForEnd()
         context.modelsDecodedInside = []
-        guard let object = result(of: transformer), var value = codec.wrap(object).flatMap({ $0 as? Value }) else {
+        guard let object = try result(of: transformer), var value = codec.wrap(object).flatMap({ $0 as? Value }) else {
             return nil
         }
         // Nothing describes which keys a transformer reads, but without them it gives what it gives for no key at all.
@@ -50,35 +50,29 @@ extension Cursor {
         return .some(value)
     }
 
-    private func result(of transformer: Transformer) -> Any? {
-        if !isNative, let ours = transformer.base as? any ConvertingTransformer {
-            let conversion: SmartConversion<Any> = ours.conversion(
-                from: dateCandidate, policy: context.conversions)
-            if case .guessed = conversion { note(.ambiguous, expected: transformer.objectType, action: .guessed) }
-            return conversion.value
+    private func result(of transformer: Transformer) throws(ReadFailure) -> Any? {
+        if !isNative, let ours = transformer.base as? any DateTransforming {
+            if let date = ours.date(from: dateCandidate) { return date }
+            guard kind != .null else { return nil }
+            return try tolerant.accept(date: Date.conversion(from: dateCandidate, policy: context.conversions))
         }
-        guard transformer.wantsDecimals else { return transformer.base.transformFromJSON(native()) }
-        return transformer.base.transformFromJSON(native { $0.decimal.map { NSDecimalNumber(decimal: $0) } })
-    }
-}
-
-/// A list of such elements. If the transformer refuses them all, it has refused the property, which then falls back.
-final class TransformedListCodec<Element>: Codec<[Element]> {
-    private let list: ListCodec<Element>
-
-    init(_ list: ListCodec<Element>) {
-        self.list = list
-        super.init(traits: .list)
-    }
-
-    override func read(at cursor: Cursor) throws(ReadFailure) -> [Element] {
-        try cursor.context.attempt { () throws(ReadFailure) in
-            let elements: [Element] = try list.read(at: cursor)
-            if elements.isEmpty, cursor.kind == .array, cursor.entry.count > 0 { throw ReadFailure(.invalid) }
-            return elements
+        let sent: Any =
+            transformer.wantsDecimals ? native { $0.decimal.map { NSDecimalNumber(decimal: $0) } } : native()
+        // A closure would be given nil for a value of another type. Any other transformer has its own try first.
+        if !(transformer.base is any ClosureTransforming) || transformer.takes(sent) {
+            if let object = transformer.base.transformFromJSON(sent) { return object }
+            if transformer.takes(sent) { return nil }
         }
+        let start: DecodingContext.Checkpoint = context.checkpoint
+        let input: AnyCodec = context.catalog.anyCodec(for: transformer.jsonType)
+        let converted: Any? =
+            converts && input.isScalar && kind != .null ? try? input.readAny(at: self, over: nil) : nil
+        guard converted != nil || transformer.base is any ClosureTransforming,
+            let object = transformer.base.transformFromJSON(converted ?? sent)
+        else {
+            context.rollBack(to: start)
+            return nil
+        }
+        return object
     }
-
-    override func write(_ elements: [Element], to output: Output) throws { try list.write(elements, to: output) }
-    override func shape(at output: Output) -> Shape { list.shape(at: output) }
 }

@@ -7,6 +7,8 @@ package protocol FieldWrapper: CodecSource {
 
     /// Whether the attribute has arguments, which have to be taken from the model's initial instance.
     static var hasArguments: Bool { get }
+    /// Whether others listen to the wrapper itself, so that a new one cannot take its place unnoticed.
+    static var hasSubscribers: Bool { get }
     /// Whether this instance has lost them, as one that another decoder made has.
     var lacksArguments: Bool { get }
     /// The wrapper's own value for a property that has no initial one.
@@ -23,6 +25,7 @@ package protocol FieldWrapper: CodecSource {
 
 extension FieldWrapper {
     package static var hasArguments: Bool { false }
+    package static var hasSubscribers: Bool { false }
     package var lacksArguments: Bool { false }
     package static func fallback() -> WrappedValue? { nil }
     package static func describe(_ field: inout Field, declared: Self?, value: Codec<WrappedValue>) {}

@@ -3,6 +3,7 @@ private final class ListStart<Element>: Memo.Entry {
     /// The node of the first element that has not been read.
     var next: Int = 0
     var finished: [Element] = []
+    var losses: Losses = Losses()
     /// Why the element at `next` fails the whole list.
     var failure: ReadFailure?
     /// The lists that were last handed out, and how many finished elements each has. They take turns, since the caller
@@ -22,7 +23,7 @@ private final class ListStart<Element>: Memo.Entry {
 extension Cursor {
     /// The list for the array here, of which earlier readings may have decoded a part, or all.
     @inline(never)
-    func growingList<Element>(by codec: Codec<[Element]>, _ element: Codec<Element>, _ rules: ElementRules)
+    func growingList<Element>(by codec: ListCodec<Element>)
         throws(ReadFailure) -> [Element]?
     {
         guard let progress = context.progress, source.isInput else { return nil }
@@ -35,9 +36,9 @@ extension Cursor {
         }
         guard let start = known as? ListStart<Element> else { return nil }
         func value(at node: Int) throws(ReadFailure) -> Element? {
-            let cursor: Cursor = Cursor(source, node: node, mode: rules.mode(inside: self))
-            do { return try element.read(at: cursor) } catch {
-                return try cursor.replacement(after: error, element, rules.rule(in: context))
+            let cursor: Cursor = Cursor(source, node: node, mode: codec.mode(inside: self))
+            do { return try codec.element.read(at: cursor) } catch {
+                return try cursor.replacement(after: error, codec.element, codec.rule(at: self), losses: &start.losses)
             }
         }
         return try context.attempt { () throws(ReadFailure) -> [Element] in
@@ -67,6 +68,7 @@ extension Cursor {
                 }
                 start.next = document.node(after: start.next)
             }
+            if !isUnfinished, let failure = start.losses.failure(leaving: start.finished.count) { throw failure }
             return start.finished
         }
     }

@@ -8,6 +8,8 @@ extension BoundTable {
         fileprivate var storage: TypeTable<Storage> = TypeTable()
         fileprivate var layout: TypeLayout?
         var suspects: [Suspect]?
+        /// The key types that a subclass has opened containers for, while it is being checked.
+        var keyTypes: [any CodingKey.Type] = []
         var mayHoldRequiredField: Bool?
         var isBeingSearched: Bool = false
     }

@@ -13,6 +13,8 @@ extension BoundTable {
         /// The keys that `literals` has, without their quotes.
         var keys: [String] = []
         var filter: KeyFilter = KeyFilter()
+        /// For each flat field, the call in which its keys were found to be its own.
+        var checkedFlat: [Int: Int] = [:]
     }
 
     /// Makes `written` ready for the settings of a call.
@@ -43,6 +45,42 @@ extension BoundTable {
         }
         written = WrittenKeys(
             form: form, literals: KeyLiterals(keys, escapesSlashes: form.escapesSlashes), keys: keys, filter: filter)
+    }
+
+    /// Fails if a flat model writes a key that another field has too, since one of the two values would be lost.
+    func checkKeys<Value>(ofFlat value: Value, at position: Int, in output: Output) throws {
+        let codec: Codec<Value> = codec(at: position).takeUnretainedValue()
+        // The entries of a dictionary and the extras give way to the properties.
+        guard let inner = codec.table, written.checkedFlat[position] != output.context.catalog.call else { return }
+        let others: [[String]] = (model.parts.contains { $0 === self } && caseNumber < 0 ? model.parts : [self]).flatMap
+        { table in
+            table.fields.indices.filter { table !== self || $0 != position }.flatMap { table.keys(at: $0, in: output) }
+        }
+        let own: [[String]] =
+            inner.table.isDeclared && !inner.isUnion
+            ? keys(at: position, in: output)
+            : (try? output.context.catalog.tree(useMappedKeys: output.context.settings.useMappedKeys) {
+                try codec.write(value, to: $0)
+            })?.object?.keys.map { [$0] } ?? []
+        if let shared = own.first(where: others.contains) {
+            let reason: String =
+                "\(table.type) and its flat \(fields[position].name) both have the key '\(shared.joined(separator: "."))'."
+            throw output.context.end(reason, at: output.node)
+        }
+        written.checkedFlat[position] = output.context.catalog.call
+    }
+
+    /// The keys that a field writes, as far as declarations tell.
+    private func keys(at position: Int, in output: Output, depth: Int = 0) -> [[String]] {
+        guard fields[position].isFlat else {
+            return fields[position].isOmitted ? [] : [property(at: position, in: output).pieces]
+        }
+        // A model can lie flat inside itself only through a class, and then has all its keys twice at the second level.
+        guard let inner = slots[unchecked: position].codec.takeUnretainedValue().table, !inner.isUnion, depth < 8 else {
+            return []
+        }
+        inner.prepare(in: output.context)
+        return inner.fields.indices.flatMap { inner.keys(at: $0, in: output, depth: depth + 1) }
     }
 
     func property(at position: Int, in output: Output) -> PropertyOutput {

@@ -6,6 +6,7 @@ package final class BoundTable {
         let codec: Unmanaged<AnyCodec>
         /// A value under the field's first key can be read by the codec alone.
         let isSimple: Bool
+        let writesNull: Bool
         let offset: Int
         let shortcut: Shortcut
         /// If the walk over an object has found no value, there is none.
@@ -57,7 +58,9 @@ package final class BoundTable {
         let model: ModelTable = whole?.table ?? table
         asksInit = model.makeInitial != nil && unionCase == nil && (table.hasOwnInit || model.type != table.type)
         if let policy = whole?.table.policy ?? table.policy {
-            modes = (.sharesObject, Cursor.Mode(policy).union(.insideModel))
+            // A union reads dates as the model around it does, but never invents a value or ignores a null.
+            let inherited: Cursor.Mode = table.union == nil ? [] : Cursor.Mode(.guessesDates)
+            modes = (inherited.union(.sharesObject), Cursor.Mode(policy).union(.insideModel))
         } else {
             modes = (Cursor.Mode(rawValue: .max), [])
         }
@@ -134,11 +137,15 @@ package final class BoundTable {
             if field.isFlat, caseNumber < 0 { field.flatten(codec) }
             // Nil is left out, as synthesized code leaves it out.
             if codec.isOptional { field.omitsNil = true }
+            let policy: Policy = model.table.policy ?? table.policy ?? .careful
+            if member.start == .initialValue, !field.isFlat, !policy.contains(.ignoresNull) { field.writesNull = true }
+            field.mustReadBack = field.transformer != nil && !policy.contains(.bypassesTransformers)
             fields.append(field)
             slots.append(
                 Slot(
                     codec: .passUnretained(codec), isSimple: field.isOrdinary && !codec.takesProperty,
-                    offset: member.offset, shortcut: supplier == nil ? .none : Shortcut(member.type)))
+                    writesNull: field.writesNull, offset: member.offset,
+                    shortcut: supplier == nil ? .none : Shortcut(member.type)))
         }
     }
 

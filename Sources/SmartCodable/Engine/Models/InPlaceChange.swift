@@ -1,4 +1,4 @@
-/// An update of an `@Observable` instance, which keeps its identity so that its observers hear.
+/// An update of a class instance, which keeps its identity so that no reference to it goes stale.
 ///
 /// The new values are read into a second instance. The two exchange their storage in silence, so that hooks and
 /// validation see the result, and a failure can exchange it back. Only when the whole call has succeeded are the
@@ -12,9 +12,9 @@ struct InPlaceChange {
     private let fields: [StoredField]
     private let observed: [AnyKeyPath]
 
-    /// Gives `target` the values of `updated`, which is of the same class, if it is an `@Observable` instance.
-    /// - Returns: Whether it is one.
-    /// - Throws: If no macro has listed its setters, since its observers would never hear.
+    /// Gives `target` the values of `updated`, which is of the same class.
+    /// - Returns: False if it cannot take them, so that `updated` has to take its place.
+    /// - Throws: If it is `@Observable` and no macro has listed its setters, since its observers would never hear.
     static func make<Model>(of target: Model, to updated: Model, describedBy table: BoundTable, at cursor: Cursor)
         throws(ReadFailure) -> Bool
     {
@@ -24,9 +24,12 @@ struct InPlaceChange {
             throw cursor.context.end(unreflectable: Model.self)
         }
         let registrars: [StoredField] = layout.fields.filter { $0.name == registrarName }
-        guard !registrars.isEmpty else { return false }
+
         let change: InPlaceChange = InPlaceChange(
             target: Instance(target), other: Instance(updated), fields: layout.fields, observed: observed)
+        guard !registrars.isEmpty || (Runtime.isTrusted && !layout.isStripped && change.isPossible) else {
+            return false
+        }
         for registrar in registrars {
             guard table.parts.contains(where: { $0.table.type == registrar.owner }) else {
                 let reason: String =
@@ -44,6 +47,16 @@ struct InPlaceChange {
         change.exchange()
         cursor.context.journal.changes.append(change)
         return true
+    }
+
+    /// A constant must never be seen to change, and a wrapper that has subscribers would lose them.
+    private var isPossible: Bool {
+        !fields.isEmpty
+            && fields.allSatisfy { field in
+                field.isVar
+                    ? (field.type as? any FieldWrapper.Type)?.hasSubscribers != true
+                    : areAlike(target.anyValue(of: field), other.anyValue(of: field))
+            }
     }
 
     /// Gives each instance the other's values.

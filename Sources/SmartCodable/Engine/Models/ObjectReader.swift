@@ -85,7 +85,7 @@ package final class ObjectReader: Reusable {
         nodes.reserve(count)
         nodes.count = count
         nodes.base.update(repeating: 0, count: count)
-        absenceChangesNothing = !context.isReporting && cursor.fallsBack && !table.asksInit
+        absenceChangesNothing = !context.isReporting && cursor.fallsBack && !table.asksInit && table.mappings == nil
         // An update reads each value on top of the current one, so no value simply fits. A report of unread keys has to
         // know of a field's other keys too, which only the search marks.
         isWalkComplete = false
@@ -162,6 +162,7 @@ package final class ObjectReader: Reusable {
         if !table.slots[unchecked: position].isIndexed || (node == 0 && !isWalkComplete) {
             property.locate(style: style)
         }
+        if !property.isPresent { locateByOwnName(&property) }
         if property.node == node { property.failure = failure }
         return try value(of: property, by: codec, declared: declared)
     }

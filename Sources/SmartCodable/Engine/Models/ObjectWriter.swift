@@ -96,10 +96,16 @@ package final class ObjectWriter: Reusable {
         }
     }
 
+    private var omitsNil: Bool {
+        @inline(__always) get {
+            !withContext { $0.settings.explicitNulls } && !fields { $0.slots[unchecked: position &- 1].writesNull }
+        }
+    }
+
     /// Moves on if a nil in the next field is simply left out.
     @inline(__always)
     func passesNil() -> Bool {
-        if advance(), !withContext({ $0.settings.explicitNulls }) { return true }
+        if advance(), omitsNil { return true }
         position &-= 1
         return false
     }
@@ -142,7 +148,7 @@ package final class ObjectWriter: Reusable {
         guard advance() else { return try property(value) }
         try withContext { context in
             try (fields { $0.codec(at: position &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
-                if codec.isOptional, !context.settings.explicitNulls, codec.isNone(value) { return }
+                if codec.isOptional, omitsNil, codec.isNone(value) { return }
                 let inner: Int = context.stream.addValue(in: node, ofKeyAt: beginMember(in: context))
                 if !isDirect { addAlias(for: inner) }
                 try codec.write(value, to: Output(context, node: inner, isInsideModel: isInsideModel))
@@ -163,6 +169,9 @@ package final class ObjectWriter: Reusable {
         let table: BoundTable = table.unsafelyUnwrapped.takeUnretainedValue()
         let codec: Codec<Value> = table.codec(at: position - 1).takeUnretainedValue()
         guard table.caseNumber >= 0, table.startsFlat, position == 1 else {
+            if table.fields[position - 1].isFlat, !codec.isNone(value) {
+                try table.checkKeys(ofFlat: value, at: position - 1, in: output)
+            }
             try codec.write(value, as: table.property(at: position - 1, in: output))
             return table.prepareLiterals(for: output)
         }

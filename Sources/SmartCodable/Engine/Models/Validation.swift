@@ -5,12 +5,24 @@ extension BoundTable {
         do { try table.validate?(model) } catch {
             var event: Event = Event(.invalid, at: cursor, table.type, .failedModel)
             event.absentKeys = key.map { [$0.stringValue] } ?? []
-            event.remarks = Event.Remarks(error: error, detail: "\(error)")
-            let place: DecodingError.Context = DecodingError.Context(
-                codingPath: key.map { cursor.codingPath + [$0] } ?? cursor.codingPath,
-                debugDescription: "\(table.type) is not valid: \(error)", underlyingError: error)
-            throw ReadFailure(DecodingError.dataCorrupted(place), cause: .rejected, origin: event)
+            let path: [any CodingKey] = cursor.codingPath + (key.map { [$0] } ?? [])
+            event.remarks = Event.Remarks(error: error, detail: DecodingError.excerpt(of: error))
+            throw ReadFailure(
+                DecodingError(refusing: table.type, because: error, at: path), cause: .refused, origin: event)
         }
+    }
+}
+
+extension DecodingError {
+    init(refusing type: Any.Type, because error: any Error, at path: [any CodingKey]) {
+        let reason: String = "\(type) is not valid: \(Self.excerpt(of: error))"
+        self = .dataCorrupted(Context(codingPath: path, debugDescription: reason, underlyingError: error))
+    }
+
+    /// The error may be that of another call, and quote a third. Quoting all of it would double the text each time.
+    fileprivate static func excerpt(of error: any Error) -> String {
+        let longest: Int = 500
+        return String(((error as? DecodingError)?.context?.debugDescription ?? "\(error)").prefix(longest))
     }
 }
 

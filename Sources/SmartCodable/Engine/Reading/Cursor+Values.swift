@@ -27,6 +27,12 @@ extension Cursor {
         }
     }
 
+    /// The failure of a value of the right kind, with a reason that quotes nothing of it.
+    @inline(never)
+    func refusal(_ cause: ReadFailure.Cause, _ reason: String) -> ReadFailure {
+        ReadFailure(DecodingError.dataCorrupted(.init(codingPath: codingPath, debugDescription: reason)), cause: cause)
+    }
+
     /// Whether the document only stands for the value here, which came as a date, say, in a dictionary.
     package var isNative: Bool { entry.flags.contains(.native) }
 
@@ -62,10 +68,13 @@ extension Cursor {
     /// extras would otherwise lose them.
     func releaseMembers() {
         guard kind == .object, !mode.contains(.sharesObject) else { return }
-        for key in document.keys(of: node) where document[key + 1].marks.contains(.read) {
-            document.unmark(key + 1, as: [.read, .opened])
-            document.mark(key + 1, as: .known)
-        }
+        for key in document.keys(of: node) where document[key + 1].marks.contains(.read) { release(key + 1) }
+    }
+
+    /// Gives back one member. It does not count as unread, since something has tried it.
+    func release(_ member: Int) {
+        document.unmark(member, as: [.read, .opened])
+        document.mark(member, as: .known)
     }
 
     /// Notes that the keys of the object here are data, which a summary must not show.

@@ -1,6 +1,6 @@
 /// A position in a document, and how to read there. It never moves, so it stays right for as long as anybody keeps it.
 package struct Cursor {
-    package struct Mode: OptionSet {
+    package struct Mode: OptionSet, Sendable {
         /// The high byte holds the policy, so that passing a mode on passes that on too at no cost.
         package let rawValue: UInt16
 
@@ -21,9 +21,12 @@ package struct Cursor {
         /// The value here may not be made of defaults alone, as that of a required field may not.
         static var required: Mode { Mode(rawValue: 32) }
 
+        /// The value here is an element of a list. If it is a list too, it is a row, whose positions are columns.
+        static var element: Mode { Mode(rawValue: 64) }
+
         package static var tolerant: Mode { Mode(rawValue: converts.rawValue | fallsBack.rawValue) }
         /// What a value passes on to those inside it.
-        static var inherited: Mode { Mode(rawValue: ~(sharesObject.rawValue | required.rawValue)) }
+        static var inherited: Mode { Mode(rawValue: ~(sharesObject.rawValue | required.rawValue | element.rawValue)) }
     }
 
     package let source: Source

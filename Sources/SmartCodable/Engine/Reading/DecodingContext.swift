@@ -14,7 +14,7 @@ package final class DecodingContext: CallContext {
         package static var report: Purpose { Purpose(rawValue: 1) }
         /// The input is applied to a value that exists.
         static var update: Purpose { Purpose(rawValue: 2) }
-        /// An update changes an `@Observable` instance itself, where otherwise it would make a new one.
+        /// An update changes a class instance itself, where otherwise it would make a new one.
         static var keepInstances: Purpose { Purpose(rawValue: 4) }
         /// Dates are guessed and defaults are used in every type, and the root's `didFinishMapping()` is not run.
         static var smartDecode: Purpose { Purpose(rawValue: 8) }
@@ -38,8 +38,10 @@ package final class DecodingContext: CallContext {
     @exclusivity(unchecked) var embedded: (sources: [Source.Place: Source], bytesLeft: Int) = ([:], 0)
     /// What is kept between the readings of a document that is still growing; nil in any other call.
     @exclusivity(unchecked) var progress: ReadingProgress?
-    /// The report, once the call has ended, if the caller asked for it.
-    package private(set) var report: SmartReport?
+    /// The reports for the caller and for the handler, once the call has ended, where either is wanted.
+    var reports: (full: SmartReport?, handled: SmartReport?)?
+
+    package var report: SmartReport? { reports?.full }
 
     init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose, makeCatalog: () -> Catalog) {
         (tolerance, self.purpose, isReporting) = (settings.isStrict ? [] : .tolerant, purpose, false)
@@ -66,7 +68,7 @@ package final class DecodingContext: CallContext {
 
     override func reopen() {
         super.reopen()
-        (isReporting, report, catalog.keyTypes.count) = (isHeard, nil, 0)
+        (isReporting, reports, catalog.keyTypes.count) = (isHeard, nil, 0)
 
     }
 
@@ -74,7 +76,7 @@ package final class DecodingContext: CallContext {
     package func report(failure: any Error, of type: Any.Type) {
         guard isReporting else { return }
         open {
-            report = makeReport(of: type, failure: failure)
+            makeReports(of: type, failure: failure)
             deliverReport()
         }
     }
@@ -88,7 +90,7 @@ package final class DecodingContext: CallContext {
             do {
                 return try input.withSource(in: self) { source in try read(type, from: source, at: path, work) }
             } catch {
-                if isReporting, report == nil { report = makeReport(of: type, failure: error) }
+                if isReporting, reports == nil { makeReports(of: type, failure: error) }
                 throw error
             }
         }
@@ -124,9 +126,7 @@ package final class DecodingContext: CallContext {
         InPlaceChange.publish(journal.changes)
         guard isReporting else { return }
         if settings.reportsUnreadKeys { noteUnreadKeys(in: source) }
-        let isWanted: Bool =
-            purpose.contains(.report) || settings.logLevel != .none || journal.events.contains { !$0.isNote }
-        if isWanted { report = makeReport(of: type, failure: nil) }
+        makeReports(of: type, failure: nil)
     }
 
     @inline(never)
@@ -137,7 +137,7 @@ package final class DecodingContext: CallContext {
         let thrown: any Error = finalError ?? root.finalError(for: failure, expected: type)
         if isReporting {
             if finalError == nil { journal.events += failure.origin.map { [$0] } ?? [] }
-            report = makeReport(of: type, failure: thrown)
+            makeReports(of: type, failure: thrown)
         }
         return thrown
     }

@@ -25,6 +25,7 @@ package enum DecodingInput {
             try Self.use(body) { Source(try DocumentBuilder.document(fromNative: value), in: context) }
         case .propertyList(let data):
             try Self.use(body) {
+                try data.withBytes(PropertyListLimits.check)
                 let value: Any = try PropertyListSerialization.propertyList(from: data, format: nil)
                 return Source(try DocumentBuilder.document(fromNative: value), in: context)
             }

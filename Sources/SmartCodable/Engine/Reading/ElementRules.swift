@@ -1,10 +1,11 @@
 /// What becomes of an element of a collection that cannot be read.
 package enum BadElements {
-    case drop, dropIfNull, failCollection, useDefault
-
-    init(_ strategy: SmartDecodingOption.BadElementStrategy) {
-        self = strategy == .drop ? .drop : strategy == .useDefault ? .useDefault : .failCollection
-    }
+    /// It is dropped, but the collection fails if it has no readable element at all.
+    case dropSome
+    case drop, dropIfNull, useDefault
+    /// The collection fails, unless the element can be nil. So no other element ever moves up.
+    case keepPositions
+    case failCollection
 
     /// Whether the collection may go on after the bad element at `cursor`.
     func spares(_ cursor: Cursor) -> Bool {
@@ -23,11 +24,36 @@ package struct ElementRules {
         (self.badElements, self.isExact) = (badElements, isExact)
     }
 
-    func rule(in context: DecodingContext) -> BadElements { badElements ?? BadElements(context.settings.badElements) }
+    /// The collection's own rule, or else the call's, or else the one that loses no meaning.
+    func rule(in context: DecodingContext, isPositional: Bool = false) -> BadElements {
+        if let badElements { return badElements }
+        return switch context.settings.badElements {
+        case .drop: .drop
+        case .useDefault: .useDefault
+        case .failCollection: .failCollection
+        case nil: isPositional ? .keepPositions : .dropSome
+        }
+    }
 
     /// The mode in which the elements of the collection at `cursor` are read.
     @inline(__always)
     func mode(inside cursor: Cursor) -> Cursor.Mode {
         cursor.mode.intersection(isExact ? Cursor.Mode.inherited.subtracting(.tolerant) : .inherited)
     }
+}
+
+/// Keeps a collection of which nothing could be read from passing for an empty one.
+struct Losses {
+    private var first: ReadFailure?
+
+    /// Notes that the element at `cursor` was dropped. An unknown case and a model that its own `validate()` has refused
+    /// were understood, so a collection of only those is rightly empty.
+    mutating func add(_ failure: ReadFailure, at cursor: Cursor, _ codec: AnyCodec, _ rule: BadElements) {
+        guard first == nil, rule == .dropSome, failure.cause != .unknownCase, failure.cause != .refused else { return }
+        let place: ReadFailure.Place = cursor.place(expecting: codec.shownType)
+        first = ReadFailure(.inside, because: failure, at: place, origin: failure.origin)
+    }
+
+    /// The failure of a collection that has this many elements left; nil if it stands.
+    func failure(leaving count: Int) -> ReadFailure? { count == 0 ? first : nil }
 }

@@ -14,6 +14,7 @@ extension Property {
         if context.progress != nil, isPresent, !field.isFlat { try cursor.waitIfUnfinished(after: failure) }
         guard context.finalError == nil else { throw failure }
         if field.isIgnored {
+            withhold()
             guard let value = declared(.current) ?? declared(.initial) ?? codec.defaultValue(at: object) else {
                 throw failure
             }
@@ -42,8 +43,11 @@ extension Property {
             return .some(null)
         }
 
+        // What could not be read is left to the extras, so that it is written back.
+        if isPresent, !field.isFlat, badElements == nil, failure.cause != .null { object.release(node) }
+
         // The initial value. None may take the place of a model that has been rejected.
-        if failure.cause != .rejected, !tellsAbsence {
+        if !failure.isRejection, !tellsAbsence {
             if let value = declared(.initial) { return try standIn(value, after: failure, codec, .keptInitialValue) }
             if let value = declared(.wrapper) { return try standIn(value, after: failure, codec, .usedDefault) }
         }
@@ -60,7 +64,7 @@ extension Property {
         }
 
         // The type's default, which is made up, and so is taken only where somebody has asked for that.
-        if failure.cause != .rejected, failure.cause != .unrecognized, allowsTypeDefault {
+        if !failure.isRejection, failure.cause != .unrecognized, allowsTypeDefault {
             guard let value = codec.defaultValue(at: object), context.finalError == nil else { throw failure }
             return try standIn(value, after: failure, codec, .usedDefault)
         }
@@ -103,7 +107,7 @@ extension Property {
     private func nothing<Value>(after failure: ReadFailure, _ codec: AnyCodec, throwing thrown: ReadFailure)
         throws(ReadFailure) -> Value?
     {
-        guard badElements != nil else { throw thrown }
+        guard badElements != nil, badElements != .keepPositions else { throw thrown }
         note(failure, codec, .dropped)
         return nil
     }
@@ -113,7 +117,8 @@ extension Cursor {
     /// The element here, which may not be dropped.
     func element<Value>(by codec: Codec<Value>, rule: BadElements) throws(ReadFailure) -> Value {
         do { return try codec.read(at: self) } catch {
-            guard let value = try replacement(after: error, codec, rule) else { throw mismatch }
+            var losses: Losses = Losses()
+            guard let value = try replacement(after: error, codec, rule, losses: &losses) else { throw mismatch }
             return value
         }
     }
@@ -122,12 +127,17 @@ extension Cursor {
     /// - Throws: The failure of the collection, if it cannot do without the element.
     @inline(never)
     func replacement<Value>(
-        after failure: ReadFailure, _ codec: Codec<Value>, _ rule: BadElements, over current: Value? = nil
+        after failure: ReadFailure, _ codec: Codec<Value>, _ rule: BadElements, over current: Value? = nil,
+        losses: inout Losses
     ) throws(ReadFailure) -> Value? {
         var element: Property = Property(standingAloneAt: self, after: failure)
         (element.badElements, element.isUpdating) = (rule, current != nil)
-        do { return try element.fallback(after: failure, codec) { $0 == .unchanged ? current : nil } } catch {
-            if error.cause == .rejected || error.origin != nil { throw error }
+        do throws(ReadFailure) {
+            let value: Value? = try element.fallback(after: failure, codec) { $0 == .unchanged ? current : nil }
+            if value == nil { losses.add(failure, at: self, codec, rule) }
+            return value
+        } catch {
+            if error.isRejection || error.origin != nil { throw error }
             if policy.contains(.keepsShapes) { throw ReadFailure(.wrongType) }
             throw ReadFailure(.inside, because: error, at: place(expecting: codec.shownType))
         }

@@ -86,6 +86,24 @@ package struct Property {
         context.journal.membersFound &+= 1
     }
 
+    /// Keeps what was sent for an ignored property out of the extras, which would write it.
+    func withhold() {
+        guard object.kind == .object else { return }
+        for key in field.keys + [field.name] {
+            if let node = object.value(forKey: key, style: context.settings.keyStyle) {
+                object.document.mark(node, as: .read)
+            }
+        }
+    }
+
+    /// Takes the value under the property's own name, in place of its keys.
+    mutating func locateByName() {
+        let keys: [String] = field.keys
+        field.keys = []
+        locate(style: .unchanged)
+        field.keys = keys
+    }
+
     /// What the property becomes: the value that was sent, or else what the fallback function gives.
     @inline(__always)
     func value<Value>(by codec: Codec<Value>, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
@@ -154,7 +172,9 @@ package struct Property {
             return .some(try elementwise.read(at: cursor))
         }
         let value: Value? = try cursor.transformed(by: transformer, as: codec, over: field.isFlat ? current : nil)
-        guard value == nil, field.isIgnored || !codec.traits.contains(.primitive) else { return value }
+        guard value == nil,
+            field.isIgnored || !codec.traits.contains(.primitive) || !object.policy.contains(.bypassesTransformers)
+        else { return value }
         throw ReadFailure(cursor.kind == .null ? .null : .invalid)
     }
 
@@ -175,5 +195,20 @@ package struct Property {
         context.rollBack(to: start)
         guard !field.isRequired, let none = codec.defaultValue(at: object) else { throw ReadFailure(.missing) }
         return none
+    }
+}
+
+extension Catalog {
+    /// What a field's type and transformer make of a value, in a call of its own that nobody hears of.
+    func value<Value>(of field: Field, in json: SmartValue, by _: Codec<Value>) throws -> Value {
+        var plain: Field = Field(name: field.name)
+        plain.transformer = field.transformer
+        let context: DecodingContext = DecodingContext(.unreported, to: [], makeCatalog: makeAnother)
+        return try context.run(Value.self, on: .tree(.object(SmartObject([(field.name, json)])))) {
+            root throws(ReadFailure) in
+            var property: Property = Property(plain, in: root.with(root.mode.union(.insideModel)))
+            property.locate(style: .unchanged)
+            return try property.sent(by: context.catalog.codec()) { nil }
+        }
     }
 }

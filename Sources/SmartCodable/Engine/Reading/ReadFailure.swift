@@ -2,15 +2,17 @@
 /// only where it leaves the engine, for the caller or for somebody's `init(from:)`.
 package struct ReadFailure: Error {
     package enum Cause: UInt8, Sendable {
-        case missing, null, wrongType, outOfRange, invalid, unknownCase
+        case missing, null, wrongType, outOfRange, invalid, unknownCase, ambiguous
         /// A number with a fraction, where an integer is wanted.
         case fraction
         /// Something inside the value has failed, or the type's own code has thrown.
         case inside
         /// An object has nothing that its type reads. The type's default would be just as made up, so none stands in.
         case unrecognized
-        /// A model failed a required field or its validation. Nothing but nil may stand in for it.
+        /// A model lacks a required field.
         case rejected
+        /// A model has failed its own `validate()`.
+        case refused
     }
 
     /// Where a failure began, and what was wanted there.
@@ -63,6 +65,8 @@ package struct ReadFailure: Error {
     }
 
     var origin: Event? { details?.origin }
+    /// Nothing but nil may stand in for such a model.
+    var isRejection: Bool { cause == .rejected || cause == .refused }
     var isAbsence: Bool { cause == .missing || cause == .null }
 }
 
@@ -86,7 +90,7 @@ extension ReadFailure {
 
     /// The error to throw into the user's code, if `error` is what the failure would be at the root.
     func passing(as error: any Error) -> any Error {
-        guard cause == .rejected || origin != nil else { return error }
+        guard isRejection || origin != nil else { return error }
         let known: DecodingError.Context? = (error as? DecodingError)?.context
         let place: DecodingError.Context = DecodingError.Context(
             codingPath: known?.codingPath ?? [], debugDescription: known?.debugDescription ?? "\(error)",
@@ -95,7 +99,7 @@ extension ReadFailure {
         case .typeMismatch(let type, _): DecodingError.typeMismatch(type, place)
         case .valueNotFound(let type, _): DecodingError.valueNotFound(type, place)
         case .keyNotFound(let key, _): DecodingError.keyNotFound(key, place)
-        case nil where cause != .rejected: error
+        case nil where !isRejection: error
         default: DecodingError.dataCorrupted(place)
         }
     }

@@ -48,8 +48,12 @@ package struct Event {
         case .outOfRange: kind = .outOfRange
         case .unknownCase: kind = .unknownCase
         case .unrecognized: kind = .unrecognized
-        case .invalid, .rejected: break
+        case .ambiguous: kind = .ambiguous
+        case .invalid, .rejected, .refused: break
         case .inside: if failure.origin == nil, let error = failure.error { explain(error, at: cursor) }
+        }
+        if kind == .ambiguous || kind == .outOfRange, let reason = (failure.error as? DecodingError)?.context {
+            remarks = Remarks(detail: reason.debugDescription)
         }
         isNote = codec.isOptional && (kind == .missing || kind == .null)
     }
@@ -75,11 +79,12 @@ package struct Event {
 extension Cursor {
     @inline(__always)
     package func note(
-        _ kind: SmartDiagnostic.Kind, expected: Any.Type, action: SmartDiagnostic.Action, isNote: Bool = false
+        _ kind: SmartDiagnostic.Kind, expected: Any.Type, action: SmartDiagnostic.Action, isNote: Bool = false,
+        detail: @autoclosure () -> String? = nil
     ) {
         guard context.isReporting else { return }
         var event: Event = Event(kind, at: self, expected, action)
-        event.isNote = isNote
+        (event.isNote, event.remarks) = (isNote, detail().map { Event.Remarks(detail: $0) })
         context.journal.events.append(event)
     }
 
@@ -129,7 +134,7 @@ extension Property {
     /// The failure of the model that cannot do without this property.
     @inline(never)
     func modelFailure(_ cause: ReadFailure.Cause, after failure: ReadFailure, _ codec: AnyCodec) -> ReadFailure {
-        if failure.cause == .rejected || context.finalError != nil { return failure }
+        if failure.isRejection || context.finalError != nil { return failure }
         var origin: Event? = failure.origin ?? (context.isReporting ? event(failure, codec, .failedModel) : nil)
         origin?.isNote = false
         let place: ReadFailure.Place = ReadFailure.Place(

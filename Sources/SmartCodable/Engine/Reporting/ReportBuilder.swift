@@ -14,8 +14,14 @@ struct ReportBuilder: ~Copyable {
     private var typeNames: TypeTable<Int> = TypeTable()
     private var names: [String] = []
 
-    init(level: SmartSentinel.Level, showsValues: Bool) {
-        (log, self.showsValues) = (DiagnosticLog(level: level), showsValues)
+    /// The report leaves the caller's hands, so it has nothing of the payload: no value, no error that might quote one,
+    /// and `*` for each key that is data.
+    private let isAnonymous: Bool
+
+    init(level: SmartSentinel.Level, showsValues: Bool, isAnonymous: Bool = false) {
+        (log, self.showsValues, self.isAnonymous) = (
+            DiagnosticLog(level: level), showsValues && !isAnonymous, isAnonymous
+        )
     }
 
     mutating func add(_ event: Event) {
@@ -36,20 +42,23 @@ struct ReportBuilder: ~Copyable {
                 path: SmartPath(components), kind: event.kind, expected: remarks?.expected ?? typeName(event.expected),
                 found: remarks?.found ?? originalName(of: event) ?? sent?.kindName ?? "nothing", action: event.action,
                 value: quotes ? remarks?.value ?? sent?.excerpt : nil,
-                detail: showsValues || remarks?.error == nil ? remarks?.detail : nil, error: remarks?.error,
+                detail: showsValues || remarks?.error == nil ? remarks?.detail : nil,
+                error: isAnonymous ? nil : remarks?.error,
                 isNote: event.isNote), at: place, count: remarks?.count ?? 1)
     }
 
     /// Adds why the whole call failed. If `isExplained`, an event has just told the cause in full.
     func add(failure error: any Error, of type: Any.Type, isExplained: Bool) {
         let place: DecodingError.Context? = (error as? DecodingError)?.context
-        let isShown: Bool = !isExplained && (showsValues || place?.underlyingError is SmartParseError)
+        let isOfText: Bool = place?.underlyingError is SmartParseError || place?.underlyingError is SmartValueError
+        let isShown: Bool = !isExplained && (showsValues || isOfText)
         let reason: String? = isShown ? place?.debugDescription ?? "\(error)" : nil
-        let path: SmartPath = SmartPath(isExplained ? [] : place?.codingPath ?? [])
+        let path: SmartPath = SmartPath(isExplained || isAnonymous ? [] : place?.codingPath ?? [])
         log.add(
             SmartDiagnostic(
                 path: [], kind: .invalid, expected: name(of: type), found: "nothing", action: .failedModel,
-                detail: path == [] ? reason : "At \(path)" + (reason.map { ": \($0)" } ?? ""), error: error))
+                detail: path == [] ? reason : "At \(path)" + (reason.map { ": \($0)" } ?? ""),
+                error: isAnonymous && !isOfText ? nil : error))
     }
 
     func report(of type: Any.Type) -> SmartReport { log.report(typeName: name(of: type)) }
@@ -106,20 +115,29 @@ struct ReportBuilder: ~Copyable {
     private mutating func append(_ component: SmartPath.Component, isData: Bool, node: Int, in source: Source) {
         let place: DiagnosticLog.Place = (steps.last?.place ?? log.root).child(component, isData: isData)
         steps.append(Step(source: source, node: node, place: place))
-        path.append(component)
+        if isAnonymous, isData, case .key = component { path.append(.key("*")) } else { path.append(component) }
     }
 }
 
 extension DecodingContext {
-    func makeReport(of type: Any.Type, failure: (any Error)?) -> SmartReport {
-        let listsAll: Bool = purpose.contains(.report) || settings.onReport != nil
-        var builder: ReportBuilder = ReportBuilder(
-            level: listsAll ? .verbose : settings.logLevel, showsValues: settings.showsValues)
-        for event in journal.events { builder.add(event) }
-        if let failure {
-            builder.add(failure: failure, of: type, isExplained: journal.events.last?.action == .failedModel)
+    /// Makes the reports of a call that is ending: one for the caller and the Sentinel, and one for the handler.
+    func makeReports(of type: Any.Type, failure: (any Error)?) {
+        func make(_ level: SmartSentinel.Level, isAnonymous: Bool) -> SmartReport {
+            var builder: ReportBuilder = ReportBuilder(
+                level: level, showsValues: settings.showsValues, isAnonymous: isAnonymous)
+            for event in journal.events { builder.add(event) }
+            if let failure {
+                builder.add(failure: failure, of: type, isExplained: journal.events.last?.action == .failedModel)
+            }
+            return builder.report(of: type)
         }
-        return builder.report(of: type)
+        let isReturned: Bool = purpose.contains(.report)
+        let isHandled: Bool = settings.onReport != nil && (failure != nil || journal.events.contains { !$0.isNote })
+        reports = (
+            isReturned || settings.logLevel != .none
+                ? make(isReturned ? .verbose : settings.logLevel, isAnonymous: false) : nil,
+            isHandled ? make(.verbose, isAnonymous: settings.own.showsValues != true) : nil
+        )
     }
 
     /// The first event from a position on that is more than a note.
@@ -132,13 +150,13 @@ extension DecodingContext {
     /// Hands the report to the Sentinel and to the handler.
     func deliverReport() {
         isReporting = false
-        guard let report else { return }
+
         let (header, footer): (String, String) = settings.logContext ?? ("", "")
-        if settings.logLevel != .none {
+        if let report, settings.logLevel != .none {
             SmartSentinel.publish(report, level: settings.logLevel, header: header, footer: footer)
         }
         // A handler that decodes something faulty would otherwise be called without end.
-        guard let handler = settings.onReport, report.summary.entries.contains(where: { !$0.isNote }),
+        guard let handler = settings.onReport, let report = reports?.handled,
             !chain.contains(where: \.isDeliveringReport)
         else { return }
         isDeliveringReport = true

@@ -7,6 +7,8 @@ package final class EncodingContext: CallContext {
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
     /// By their offsets in the text, the objects that numbers are to become; nil while only text is wanted.
     @exclusivity(unchecked) package var nativeNumbers: [Int: Any]?
+    /// The class instances that are being written, outermost first.
+    @exclusivity(unchecked) var openInstances: RawBuffer<UnsafeRawPointer> = RawBuffer()
     /// The values that were left out because JSON cannot hold them.
     package var omissions: [(path: SmartPath, reason: String)] = []
 

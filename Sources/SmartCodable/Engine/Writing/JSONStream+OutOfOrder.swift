@@ -56,9 +56,14 @@ extension JSONStream {
     }
 
     /// The container of this kind that `object` has under `key`, which is made if there is none.
-    mutating func container(_ kind: Kind, in object: Int, key: String) -> Int {
+    ///
+    /// An object that `mayBeList` is written with positions for keys, in any order, and becomes a list at the end. It is
+    /// marked by a tab before its key, as a member that yields is by a blank.
+    mutating func container(_ kind: Kind, in object: Int, key: String, mayBeList: Bool = false) -> Int {
         if let known = child(of: object, key: key), nodes[unchecked: known].kind == kind { return known }
-        let node: Int = key.withBytes { addMember(to: object, key: $0) }
+        let node: Int =
+            mayBeList
+            ? addMarkedMember(to: object, key: key, mark: .tab) : key.withBytes { addMember(to: object, key: $0) }
         open(node, as: kind)
         return node
     }

@@ -35,6 +35,10 @@ private struct MemberMerger {
             else { continue }
             members[name] = try value(at: key + 1, over: earlier?.object, yielding: earlier != nil)
         }
+        for key in keys where mark(before: key) == .tab {
+            let name: String = document.string(at: key)
+            members[name] = members[name].map(Self.list)
+        }
         guard keys.contains(where: yields) else { return .object(members) }
         // A member that yields was put in last, but keeps the place where it was written.
         var ordered: SmartObject = SmartObject()
@@ -45,7 +49,16 @@ private struct MemberMerger {
     }
 
     /// A key is never the first thing in the text, so there is a byte before its opening quote.
-    private func yields(_ key: Int) -> Bool { document.text(of: document[key]).baseAddress?[-2] == .space }
+    private func mark(before key: Int) -> UInt8? { document.text(of: document[key]).baseAddress?[-2] }
+
+    private func yields(_ key: Int) -> Bool { mark(before: key) == .space }
+
+    /// The list that an object stands for if all its keys are positions, with null in any gap.
+    private static func list(_ value: SmartValue) -> SmartValue {
+        let positions: [Int] = value.object?.keys.compactMap(\.listPosition) ?? []
+        guard let last = positions.max(), positions.count == value.object?.count else { return value }
+        return .array((0...last).map { value[String($0)] ?? .null })
+    }
 
     private mutating func put(_ key: Int, into members: inout SmartObject) throws {
         let name: String = document.string(at: key)

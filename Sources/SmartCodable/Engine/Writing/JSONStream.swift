@@ -178,14 +178,14 @@ package struct JSONStream: ~Copyable {
         return start
     }
 
-    /// Like `addMember`, after `expectDistinctKeys`.
+    /// Like `addMember`, for a key that is not compared with the others.
     ///
-    /// A member that `yields` gives way to any other with the same key. It is marked by a blank before its key, which
-    /// no other text has and which stays with it when splices are moved.
-    mutating func addDistinctMember(to object: Int, key: String, yields: Bool) -> Int {
+    /// A mark is white space before the key, which no other text has and which stays with it when splices are moved. It
+    /// tells the pass through the tree what to do: a blank makes the member give way to any other with the same key.
+    mutating func addMarkedMember(to object: Int, key: String, mark: UInt8?) -> Int {
         beginElement(of: object)
-        if yields {
-            writer.write(byte: .space)
+        if let mark {
+            writer.write(byte: mark)
             mayRepeatKeys = true
         }
         let start: Int = writer.output.count

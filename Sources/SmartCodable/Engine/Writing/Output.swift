@@ -26,6 +26,24 @@ package struct Output {
         }
     }
 
+    /// Runs `body`, which writes a class instance, unless that lies inside itself. The limit on nesting would end such a
+    /// cycle too, but only after the instance had been written hundreds of times.
+    @inline(__always)
+    package func writing<Instance>(instance: Instance, _ body: () throws -> Void) throws {
+        // The caller knows the type to be a class, so the value is one reference.
+        try open(instance: withUnsafePointer(to: instance) { UnsafeRawPointer($0).load(as: UnsafeRawPointer.self) })
+        defer { context.openInstances.count &-= 1 }
+        try body()
+    }
+
+    /// Hand-written code may stop at an instance that it has seen, so one repeat is allowed.
+    private func open(instance: UnsafeRawPointer) throws {
+        guard context.openInstances.contents.count(where: { $0 == instance }) < 2 else {
+            throw context.end("Could not encode: a model may not hold itself, since JSON has no cycles.", at: node)
+        }
+        context.openInstances.append(instance)
+    }
+
     /// Makes this an array or an object.
     @inline(__always)
     func open(as kind: JSONStream.Kind) {
@@ -100,7 +118,8 @@ package struct Output {
 
     /// Writes one member, after `openWithDistinctKeys()`.
     package func write(member key: String, _ write: (Output) throws -> Void) throws {
-        try writingUnlessOmitted({ context.stream.addDistinctMember(to: node, key: key, yields: isShared) }, write)
+        try writingUnlessOmitted(
+            { context.stream.addMarkedMember(to: node, key: key, mark: isShared ? .space : nil) }, write)
     }
 
     @inline(__always)

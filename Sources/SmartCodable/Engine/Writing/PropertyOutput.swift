@@ -18,9 +18,10 @@ struct PropertyOutput {
         guard !field.isOmitted else { return }
         if codec.isNone(value) {
             let isFlat: Bool = field.isFlat && codec.writesObject(value, in: context)
-            guard !isFlat, !field.omitsNil || context.settings.explicitNulls else { return }
+            guard !isFlat, !field.omitsNil || field.writesNull || context.settings.explicitNulls else { return }
             return try write(isFlat: false) { $0.writeNull() }
         }
+        if field.mustReadBack { try checkReadsBack(value, by: codec) }
         if let transformer = field.transformer, let elementwise = codec.elementwise(by: transformer) {
             return try write(isFlat: false) { try elementwise.write(value, to: $0) }
         }
@@ -29,6 +30,23 @@ struct PropertyOutput {
             return try write(isFlat: isFlat) { try $0.write(any: json) }
         }
         try write(isFlat: field.isFlat && codec.writesObject(value, in: context)) { try codec.write(value, to: $0) }
+    }
+
+    @inline(never)
+    private func checkReadsBack<Value>(_ value: Value, by codec: Codec<Value>) throws {
+        guard let transformer = field.transformer, transformer.json(for: codec.content(of: value)) == nil else {
+            return
+        }
+        let writer: Codec<Value> = codec.elementwise(by: transformer) ?? codec
+        let json: SmartValue = try context.catalog.tree(useMappedKeys: true) { output in
+            var output: Output = output
+            output.isInsideModel = true
+            try writer.write(value, to: output)
+        }
+        if areAlike(try? context.catalog.value(of: field, in: json, by: codec), value) { return }
+        throw context.end(
+            "The transformer of \(field.name) would not read back what is written. Let it write too, with 'toJSON'.",
+            at: object.node)
     }
 
     /// Gives `body` the place of the property's value, which for a flat one is the enclosing object itself.
@@ -62,7 +80,9 @@ struct PropertyOutput {
         let pieces: [String] = pieces
         var parent: Int = object.node
         if pieces.count > 1 { context.hasDottedKeys = true }
-        for piece in pieces.dropLast() { parent = context.stream.container(.object, in: parent, key: piece) }
+        for (piece, next) in zip(pieces, pieces.dropFirst()) {
+            parent = context.stream.container(.object, in: parent, key: piece, mayBeList: next.listPosition != nil)
+        }
         return (parent, pieces[pieces.count - 1])
     }
 

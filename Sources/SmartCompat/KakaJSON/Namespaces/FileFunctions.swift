@@ -22,12 +22,32 @@ public func write(_ value: Any, to url: URL, atomically: Bool = true, encoding: 
     let previous: Data? = atomically ? nil : try? Data(contentsOf: url)
     do {
         try FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
-        try data.write(to: url, options: atomically ? .atomic : [])
+        try atomically ? replaceFile(at: url, with: data) : data.write(to: url)
         return text
     } catch {
         try? previous?.write(to: url)
         return nil
     }
+}
+
+/// An atomic write makes a new file. That has the old one's permissions before it has any contents, and takes the place
+/// of what a link leads to, not of the link.
+private func replaceFile(at url: URL, with data: Data) throws {
+    let target: URL = url.resolvingSymlinksInPath()
+    guard
+        let permissions = try? FileManager.default.attributesOfItem(atPath: target.path)[.posixPermissions] as? NSNumber
+    else {
+        return try data.write(to: target, options: .atomic)
+    }
+    let draft: URL = target.deletingLastPathComponent().appendingPathComponent(".\(UUID().uuidString)")
+    let descriptor: Int32 = open(draft.path, O_WRONLY | O_CREAT | O_EXCL, 0o600)
+    guard descriptor >= 0 else { throw CocoaError(.fileWriteNoPermission) }
+    defer { unlink(draft.path) }
+    let file: FileHandle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+    try file.write(contentsOf: data)
+    guard fchmod(descriptor, mode_t(permissions.uint16Value)) == 0, fsync(descriptor) == 0,
+        rename(draft.path, target.path) == 0
+    else { throw CocoaError(.fileWriteUnknown) }
 }
 
 /// Reads a value from a path, as `read(_:from:encoding:)` does from a URL.

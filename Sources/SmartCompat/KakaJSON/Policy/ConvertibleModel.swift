@@ -146,10 +146,15 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     // MARK: Writing
 
     func write(_ model: Model, to output: Output) throws {
-        let catalog: Catalog = output.context.catalog
-        if isClass, type(of: model) != Model.self {
-            return try catalog.anyLooseCodec(for: type(of: model)).write(any: model, to: output)
+        guard isClass else { return try writeFields(of: model, to: output) }
+        guard type(of: model) == Model.self else {
+            return try output.context.catalog.anyLooseCodec(for: type(of: model)).write(any: model, to: output)
         }
+        try output.writing(instance: model) { try writeFields(of: model, to: output) }
+    }
+
+    private func writeFields(of model: Model, to output: Output) throws {
+        let catalog: Catalog = output.context.catalog
         let (plan, start): (ModelPlan, Int) = (plan(inCall: output.context.number), try output.openWithDistinctKeys())
         guard isReflectable else { throw output.context.end(CallContext.unreflectable(Model.self), at: output.node) }
         guard !plan.properties.isEmpty else { return }

@@ -69,5 +69,5 @@ extension Cursor {
 
 extension Cursor.Mode {
     /// The mode in which a value is read by KakaJSON's rules.
-    static var kakaJSON: Cursor.Mode { Cursor.Mode(Policy.kakaJSON).union(.tolerant) }
+    static let kakaJSON: Cursor.Mode = Cursor.Mode(Policy.kakaJSON).union(.tolerant)
 }

@@ -53,7 +53,7 @@ struct LooseShape {
         case model
         /// Converted. One that fails is dropped.
         case enumeration
-        /// An array or set of the two above: converted in a dictionary, and only cast in an array.
+        /// An array or set of any of these three. It is converted, and one that fails fails what holds it.
         case convertedList
         /// Only cast.
         case other
@@ -69,7 +69,7 @@ struct LooseShape {
 
     var role: Role {
         if let element = (type as? any LooseContainer.Type)?.listElement {
-            return [.model, .enumeration].contains(LooseShape(of: element).role) ? .convertedList : .other
+            return LooseShape(of: element).role == .other ? .other : .convertedList
         }
         if type is any ConvertibleEnum.Type { return .enumeration }
         // To KakaJSON a type without properties is no model.
@@ -117,7 +117,7 @@ extension Array: LooseContainer {
             catalog.looseCodec(), LooseShape(of: Element.self).role
         )
         guard role == .model || role == .enumeration else {
-            return ListCodec(element, rules: ElementRules(badElements: .failCollection, isExact: true))
+            return ListCodec(element, rules: ElementRules(badElements: .failCollection, isExact: role == .other))
         }
         return ListCodec(
             CustomCodec(ConvertedElement(element, opensText: role == .model)), rules: ElementRules(badElements: .drop))

@@ -65,10 +65,13 @@ extension Output {
         case .other(let date as Date): try write(SmartNumber(date.timeIntervalSince1970), of: date)
         case .other(let url as URL): try write(.string(url.absoluteString))
         case .other(let data as Data):
-            guard let text = String(data: data, encoding: .utf8) else {
-                throw omission(because: "The data is not UTF-8")
+            // Text is read back as its UTF-8, so any other data has to be a list of its bytes.
+            let text: String = String(decoding: data, as: UTF8.self)
+            guard text.utf8.elementsEqual(data) else {
+                return try write(elements: Array(data)) { try $1.write(contentOf: $0) }
             }
             try write(.string(text))
+        case .other(let id as UUID): try write(.string(id.uuidString))
         case .other(let other):
             // Objective-C's collections put an object round a struct or enum, which only a cast opens.
             let inner: Any? = other as? any Convertible ?? other as? any ConvertibleEnum ?? other as? any SmartMappable

@@ -13,6 +13,7 @@ func looseScalarCodec(for type: Any.Type) -> AnyCodec? {
     if type == Bool.self { return same(Bool.self, .bool) }
     if type == Date.self { return same(Date.self, .date) }
     if type == URL.self { return same(URL.self, .url) }
+    if type == UUID.self { return same(UUID.self, .uuid) }
     if type == Data.self { return same(Data.self, .data) }
     if type == NSString.self { return codec(.text) { (text: String) in NSString(string: text) } }
     if type == NSMutableString.self { return codec(.text) { (text: String) in NSMutableString(string: text) } }
@@ -27,7 +28,7 @@ func looseScalarCodec(for type: Any.Type) -> AnyCodec? {
 }
 
 /// The sorts of scalar. A cast stays within one; a conversion may cross.
-private enum ScalarFamily { case number, bool, text, date, url, data }
+private enum ScalarFamily { case number, bool, text, date, url, data, uuid }
 
 /// A scalar that SmartPatcher converts as `Base`, which is `Value` itself or the Swift form of a Foundation class.
 private struct LooseScalar<Base: SmartPatchable, Value>: CodecRules {
@@ -64,7 +65,8 @@ private struct LooseScalar<Base: SmartPatchable, Value>: CodecRules {
         // An `NSNumber` does not tell booleans from 0 and 1.
         let isBit: Bool =
             family == .bool ? json.bool != nil || json == 0 || json == 1 : family == .number && json.bool != nil
-        let isSameFamily: Bool = family == .number ? isNumeric : family == .text ? json.string != nil : cursor.isNative
+        let isSameFamily: Bool = family == .number ? isNumeric : family == .text ? json.string != nil : true
+        // A date, URL, UUID or data is written as a number or as text, and has to be read back from that in a list too.
         switch conversion(at: cursor) {
         case .exact(let base) where isBit || isSameFamily, .converted(let base) where isBit: return wrap(base)
         default: throw ReadFailure(.wrongType)
@@ -87,13 +89,20 @@ private struct LooseScalar<Base: SmartPatchable, Value>: CodecRules {
         var other: Any?
         if cursor.isNative, case .other(let value) = NativeValue(cursor.boxed) { other = value }
         switch (family, other) {
-        case (.date, let base as Base), (.url, let base as Base), (.data, let base as Base): return .exact(base)
+        case (.date, let base as Base), (.url, let base as Base), (.data, let base as Base), (.uuid, let base as Base):
+            return .exact(base)
         case (.number, let date as Date), (.bool, let date as Date):
             return via(.number(SmartNumber(date.timeIntervalSince1970)))
         case (.text, let date as Date):
             return via(.number(SmartNumber(date.timeIntervalSince1970.rounded(.towardZero))))
         case (.text, let url as URL):
             return via(.string((url.isFileURL ? url.standardizedFileURL : url).absoluteString))
+        case (.data, nil) where cursor.kind == .array:
+            let bytes: [UInt8] = cursor.document.elements(of: cursor.node).compactMap {
+                cursor.document.plainInteger(at: $0)
+            }
+            return bytes.count == cursor.entry.count
+                ? (Data(bytes) as? Base).map { .exact($0) } ?? .unusable : .unusable
         case (.text, _) where cursor.isNested(within: Self.mostInterpolatedLevels):
             return via(.string("\(cursor.boxed)"))
         default: return .unusable

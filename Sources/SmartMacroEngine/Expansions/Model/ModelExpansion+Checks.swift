@@ -27,7 +27,9 @@ extension ModelExpansion {
                 "'\(field.name.name)' has no initial value; give it one, or write 'required init()' to set it",
                 at: field.name.offset)
         }
-        if role == .member { try checkFunctionsAreCalled() }
+        guard role == .member else { return }
+        for member: Declaration in declaredMembers where isDeclared { try member.checkHookCanBeCalled() }
+        try checkFunctionsAreCalled()
     }
 
     private func checkFunctionsAreCalled() throws(MacroError) {
@@ -42,12 +44,6 @@ extension ModelExpansion {
                 throw MacroError(
                     "'\(function.name)' is never called, since '\(name.name)' adopts no model protocol; say it with "
                         + "@SmartField or '@SmartModel(keys:)', or adopt SmartCodableX", at: function.offset)
-            }
-            if function.name == "validate", let range: Range<Int> = member.modifierRanges["mutating"] {
-                throw MacroError(
-                    "a mutating 'validate' is never called; change the model in 'didFinishMapping()'",
-                    at: range.lowerBound,
-                    fixIts: [MacroError.FixIt(message: "remove 'mutating'", range: range, newText: "")])
             }
         }
     }

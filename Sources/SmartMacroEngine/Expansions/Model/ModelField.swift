@@ -26,6 +26,8 @@ struct ModelField {
     var isIgnored: Bool
     var condition: CompilationCondition
     let isWrapped: Bool
+    /// Its initial value is nil, so that leaving its key out says nil as well as null does.
+    private let startsAsNil: Bool
     private let isObserved: Bool
     private let storage: String
     /// Whether the text shows the property to be an optional. That of an alias does not.
@@ -48,6 +50,9 @@ struct ModelField {
         keyCase = isObserved && macro == .model ? name.underscored : name.text
         isOptional = property.type.map { $0.hasOptionalMark || $0.text.hasPrefix("Optional<") } ?? false
 
+        startsAsNil =
+            options.defaultValue?.isNil
+            ?? (isVariable && (property.hasInitialValue ? property.isInitiallyNil : isOptional))
         if let value: Declaration.Argument = options.defaultValue {
             guard !property.hasInitialValue, wrappers.isEmpty, let type: TypeText = property.type else {
                 let advice: String =
@@ -61,8 +66,8 @@ struct ModelField {
             start = .constant
             if !options.isBare { warning = Self.warning(aboutConstant: name, in: member) }
         } else {
-            let startsAsNil: Bool = isVariable && property.type?.hasOptionalMark == true
-            start = property.hasInitialValue || startsAsNil || wrappers.first?.arguments != nil ? .initialValue : .none
+            let startsItself: Bool = isVariable && property.type?.hasOptionalMark == true
+            start = property.hasInitialValue || startsItself || wrappers.first?.arguments != nil ? .initialValue : .none
         }
     }
 
@@ -99,6 +104,7 @@ struct ModelField {
             switch start {
             case _ where isIgnored: "ignored"
             case .none: "none"
+            case _ where startsAsNil: "none"
             case .initialValue, .fallback: "initialValue"
             case .constant: "constant"
             }

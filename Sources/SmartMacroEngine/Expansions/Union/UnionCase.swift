@@ -82,7 +82,7 @@ struct UnionCase {
     func entry(_ directions: CodingDirections, tagArguments: String? = nil) -> [String] {
         let coding: String = directions.protocolNames.map { "Swift.\($0)" }.joined(separator: " & ")
         let rows: [String] = values.map { label, type, defaultValue in
-            let start: String = defaultValue == nil ? ".none" : ".initialValue"
+            let start: String = defaultValue == nil || defaultValue == "nil" ? ".none" : ".initialValue"
             return
                 "(\(label.map { stringLiteral($0.name) } ?? "nil"), \(type.metatype) as any (\(coding)).Type, \(start))"
         }

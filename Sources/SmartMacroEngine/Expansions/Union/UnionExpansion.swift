@@ -38,7 +38,11 @@ struct UnionExpansion {
         var all: [UnionCase] = []
         for member: Declaration in members {
             try member.checkHidesNoMembers(from: .union)
-            if isHidden, let hook: Token = member.name, hook.name == "didFinishMapping", member.parameters.isEmpty {
+            try member.checkHookCanBeCalled()
+            if isHidden, let hook: Token = member.name,
+                hook.name == "didFinishMapping"
+                    || (hook.name == "validate" && !type.lists(anyOf: ["SmartValidatable"])), member.parameters.isEmpty
+            {
                 throw MacroError(
                     "'\(hook.name)' is never called in a nested private enum; make the enum 'fileprivate'",
                     at: hook.offset)
@@ -97,7 +101,8 @@ struct UnionExpansion {
             ["switch reader.caseNumber {"] + cases.flatMap(\.reading) + (untagged?.reading ?? [])
             + ["default:", "    throw reader.refusal(of: Self.self)", "}"]
         return block("public static func _smartTable() -> _SmartTable", table) + Common.reader(directions, reading)
-            + block(Common.writer, ["switch self {"] + allCases.flatMap(\.writing) + ["}"]) + directions.codableMembers
+            + block(Common.writer, ["switch self {"] + allCases.flatMap(\.writing) + ["}"])
+            + directions.codableMembers(runningHooks: !isHidden)
     }
 
     var `extension`: [String] { request.conformance(to: directions, and: isHidden ? [] : Common.protocols) }

@@ -30,7 +30,7 @@ public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Hashable,
 
     /// A wrapper around a value.
     public init(wrappedValue: ColorObject?) { self.wrappedValue = wrappedValue }
-    /// A colour that is written in `encodeHexFormat`; by default as six digits with no prefix.
+    /// A colour that is written in `encodeHexFormat`; by default as six digits with no prefix, or eight with its alpha.
     public init(wrappedValue: ColorObject?, encodeHexFormat: HexFormat? = nil) {
         self.wrappedValue = wrappedValue
         self.format = encodeHexFormat
@@ -55,7 +55,11 @@ extension SmartHexColor: ManagedWrapper {
     package static var hasArguments: Bool { true }
     static var hasOwnForm: Bool { true }
     package static func valueCodec(in catalog: Catalog) -> Codec<ColorObject?> { OptionalCodec(ColorCodec()) }
-    package var json: SmartValue? { wrappedValue?.rgba.map { .string($0.text(in: format ?? .rrggbb(.none))) } }
+    package var json: SmartValue? {
+        wrappedValue?.rgba.map {
+            .string($0.text(in: format ?? ($0.alpha == .max ? .rrggbb(.none) : .rrggbbaa(.none))))
+        }
+    }
 }
 
 private final class ColorCodec: Codec<ColorObject> {

@@ -53,5 +53,7 @@ public struct SmartPublished<Value: Codable>: PropertyWrapperable, SmartProperty
     #endif
 }
 
-extension SmartPublished: ManagedWrapper {}
+extension SmartPublished: ManagedWrapper {
+    package static var hasSubscribers: Bool { true }
+}
 extension SmartPublished: Sendable where Value: Sendable {}

@@ -4,7 +4,8 @@ import SmartMacros
 @SmartModel struct Item {
     var name: String = "unnamed"
     var count: Int = 1
-    var price: Decimal = 0
+    /// An item without a usable price is dropped: it must not be sold for nothing.
+ let price: Decimal
 }
 
 enum Status: String, Codable {

@@ -2,7 +2,7 @@
 
 /// Makes a subclass decode and encode its own properties, in one object with those that it inherits.
 ///
-/// Swift synthesizes Codable for a base class only, and silently skips what a subclass adds. This macro writes
+/// Swift synthesizes Codable for a base class only, and skips what a subclass adds. This macro writes
 /// `CodingKeys`, `init(from:)`, `encode(to:)` and, unless the class has one, `required init()`.
 ///
 /// ```swift

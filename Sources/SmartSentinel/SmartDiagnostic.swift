@@ -52,7 +52,7 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
         case .ambiguous: "The date has more than one reading."
         case .unreadKey: "No property reads this key."
         case .unrecognized: "Nothing in the object was recognised: '\(expected)' reads none of its keys."
-        case .undecodedSubclass: "The properties that '\(expected)' adds are never decoded; is @SmartSubclass missing?"
+
         default: "Expected to decode '\(expected)' but found '\(found)' instead."
         }
     }

@@ -43,8 +43,8 @@ package struct Case: Sendable, CustomStringConvertible {
         if found.values != expected.values { faults.append("gave \(found.values.map { "\($0)" } ?? "an error")") }
         if found.diagnostics != expected.diagnostics { faults.append("reported \(found.diagnostics)") }
         if !isUpdate, let (written, values, reread) = try kind.rewrite(.object(members)) {
-            // To SmartCodable's models null and a missing key both mean the initial value.
- if reread != values, values.limit != nil || kind.policy != .smartCodable {
+            // The other two libraries leave nil out, which their models read as the initial value.
+            if reread != values, values.limit != nil || kind.policy == .careful {
                 faults.append("wrote \(written), which reads back otherwise")
             }
             if values == Values(), written != kind.document(Values.clean) { faults.append("wrote \(written)") }

@@ -11,19 +11,10 @@ package enum Chain: CaseIterable, Sendable {
 
     /// How many models of a chain of `length` the call reads on a thread with this much stack; 0 if it throws.
     package func depth(of length: Int, by call: Call, stackKiB: Int) -> Int {
-        final class Box: @unchecked Sendable { var depth = 0 }
         let text =
             String(repeating: #"{"type":"link","id":"1","kids":["#, count: length)
             + String(repeating: "]}", count: length)
-        let (box, done) = (Box(), DispatchSemaphore(value: 0))
-        let thread = Thread {
-            box.depth = (try? depth(in: Data(text.utf8), by: call)) ?? 0
-            done.signal()
-        }
-        thread.stackSize = stackKiB * 1024
-        thread.start()
-        done.wait()
-        return box.depth
+        return onThread(stackKiB: stackKiB) { (try? depth(in: Data(text.utf8), by: call)) ?? 0 }
     }
 
     private func depth(in data: Data, by call: Call) throws -> Int {

@@ -30,14 +30,14 @@ enum Careful {
         var part: Part?, parts: [Part] = []
     }
 
-@SmartModel class RequiringBase {
-var count = 1, name = "none", flag = false, ratio = 0.5
-var note: String?, limit: Int? = 7
+    @SmartModel class RequiringBase {
+        var count = 1, name = "none", flag = false, ratio = 0.5
+        var note: String?, limit: Int? = 7
 
-required init() {}
-}
+        required init() {}
+    }
 
-@SmartSubclass final class MarkedSubclass: RequiringBase, Order, HasValues {
+    @SmartSubclass final class MarkedSubclass: RequiringBase, Order, HasValues {
         var tags: [String] = [], grid: [[Int]] = [], scores: [String: Int] = [:], tone = Tone.low
         var part: Part?, parts: [Part] = []
     }

@@ -7,6 +7,10 @@ import Testing
         for kind in Kind.all { #expect(try row.faults(in: kind) == []) }
     }
 
+    @Test(arguments: Row.all) func aRowWithTypesOfItsOwnGivesItsResult(row: Row) {
+        #expect(row.faults.isEmpty, "\(row.faults)")
+    }
+
     @Test(arguments: Policy.allCases) func theKindsOfOnePolicyAgreeUnderDamage(policy: Policy) throws {
         let (faults, diagnostics) = try Damage.compare(policy, rounds: 150)
         #expect(faults.first == nil)

@@ -29,7 +29,7 @@ struct KakaCollectionTests {
         try check(#"["a",1]"#, [String]?.none)
         try check("[true,0]", [true, false])
         try check("[[1],[]]", [[1], []])
-        try check(#"[[{"name":"awl"}]]"#, [[Tool]]?.none)
+        try check(#"[[{"name":"awl"}]]"#, [[Tool(name: "awl")]])
         try check("5", [Int]?.none)
         check(native: Set([3]), [3])
         check(native: NSSet(array: [3]), Set([3]))

@@ -25,7 +25,7 @@ struct KakaWritingTests {
             (Plain.one, nil),
             (NSDictionary(dictionary: ["a": awl]), #"{"a":\#(awlText)}"#), ((1, 2), nil), ([1: 2], nil),
             (Double.nan, nil),
-            (Float.infinity, nil), (Data([0xFF]), nil), (1e300, "1e+300"),
+            (Float.infinity, nil), (Data([0xFF]), "[255]"), (1e300, "1e+300"),
         ]
         for (value, expected) in rows {
             #expect(Cell<Any>(v: value).kj.JSONString() == expected.map { #"{"v":\#($0)}"# } ?? "{}")

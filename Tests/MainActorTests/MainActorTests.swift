@@ -212,12 +212,9 @@ nonisolated struct MainActorTests {
         #expect(declared == #"{"isFinished":false,"order_id":1,"point":\#(point)}"#)
     }
 
-    @Test func aSubclassThatIsNotDecodedIsReported() async throws {
-        let result = try await everywhere {
-            let json = Data(#"{"name":"a","breed":"b"}"#.utf8)
-            return try SmartJSONDecoder().decodeWithReport(Dog.self, from: json).report.diagnostics.first?.kind.rawValue
-        }
-        #expect(result == "undecodedSubclass")
+    @Test func aSubclassThatIsNotDecodedFails() async throws {
+        let json = #"{"name":"a","breed":"b"}"#
+        #expect(try await everywhere { Dog.deserialize(from: json)?.name } == nil)
     }
 
     @Test func convertibleModelsAreReadAndWritten() async throws {

@@ -61,7 +61,7 @@ struct OlderAppResultTests {
     }
 
     @Test func badElementsAreDroppedUnlessTheOldRulesAreAskedFor() {
-        #expect(read(#"[1,"2","x",null]"#, as: [Int].self) == "[1,2]")
+        #expect(read(#"[1,"2","x",null]"#, as: [Int].self, [.badElements(.drop)]) == "[1,2]")
         #expect(read(#"[1,"x",null]"#, as: [Int?].self) == "[1,null,null]")
         #expect(read(#"{"a":1,"b":"x"}"#, as: [String: Int].self) == #"{"a":1}"#)
         #expect(read(#"{"1":1,"2":"x","k":3}"#, as: [Int: Int].self) == #"{"1":1}"#)
@@ -93,8 +93,8 @@ struct OlderAppResultTests {
                 == #"{"count":0,"flag":false,"text":"","list":[],"map":{},"bytes":"","exact":0,"seat":{"row":1},"gear":1}"#
         )
         struct Stamp: Decodable { var date: Date }
-        let before = Date()
-        #expect(try SmartJSONDecoder().smartDecode(Stamp.self, from: "{}").date >= before)
+
+        #expect(try SmartJSONDecoder().smartDecode(Stamp.self, from: "{}").date == Date(timeIntervalSince1970: 0))
     }
 
     @Test func typeWithoutADefaultFailsWhatHoldsIt() {

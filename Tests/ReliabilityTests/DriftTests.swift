@@ -187,7 +187,7 @@ struct DriftTests {
             let (causes, drift) = (Counter(), SmartDriftCollector())
             SmartCodableOptions.onReport = { report in
                 drift.add(report)
-                if report.faults.last?.error is DecodingError { causes.add() }
+                if report.faults.last?.action == .failedModel { causes.add() }
             }
             #expect(Picky.deserialize(from: "{}") == nil && Item.deserialize(from: "{") == nil && causes.value == 2)
             _ = #"{"value":{"SECRET":{"n":"SECRET"}}}"#.kj.model(LooseHolder<[String: LooseItem]>.self)

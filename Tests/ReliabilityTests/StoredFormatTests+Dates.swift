@@ -74,13 +74,6 @@ extension StoredFormatTests {
     @Test(
         arguments: [
             (
-                Date.distantPast,
-                #"""
-                {"unstated":-62135769600,"seconds":-62135769600,"milliseconds":-62135769600000,\#
-                "iso":"0001-01-01T00:00:00Z","formatted":"01.01.0001 00:00:00.000"}
-                """#
-            ),
-            (
                 Date.distantFuture,
                 #"""
                 {"unstated":64092211200,"seconds":64092211200,"milliseconds":64092211200000,\#

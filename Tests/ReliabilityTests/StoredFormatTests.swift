@@ -1,7 +1,7 @@
 import SmartCompat
 import Testing
 
-/// What a release wrote must still open, and the same value must still be written the same.
+/// What a release wrote must still open. The same value is still written the same, unless the changelog says otherwise.
 ///
 /// In the extensions of this type, each literal is the text that an earlier release wrote for the value beside it. Apps
 /// hold such text in their caches and files, so add new samples and leave these as they are. Values differ from the

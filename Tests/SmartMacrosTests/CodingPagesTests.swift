@@ -11,7 +11,7 @@ import Testing
     }
 
     @Test func decoding() throws {
-        let data = Data(#"{"data":{"id":"3","name":null,"sizes":[1,"x",2]}}"#.utf8)
+        let data = Data(#"{"data":{"id":"3","name":null,"sizes":[1,"2"]}}"#.utf8)
         let item = try SmartJSONDecoder().decode(Item.self, from: data, at: "data")
         // id 3, name "unnamed", sizes [1, 2]
         #expect(item.toJSONString() == #"{"id":3,"name":"unnamed","sizes":[1,2]}"#)

@@ -81,6 +81,6 @@ struct HandyJSONGuideTests {
         let old = Van()
         var van = old
         try SmartJSONDecoder().update(&van, from: Data(#"{"seats":3}"#.utf8))
-        #expect(van.seats == 3 && old.seats == 2)
+        #expect(van === old && old.seats == 3)
     }
 }

@@ -172,7 +172,7 @@ import Testing
         check(Hidden.self, .standard, "Hidden", "private")
         check(Closed.Inner.self, .standard, "Inner", "private")
         check(Holder<Transformed>.self, .standard, ".value.size", "transformer")
-        check(Holder<[Double: Int]>.self, .standard, ".value", "not written as an object")
+        check(Holder<[[Int]: Int]>.self, .standard, ".value", "not written as an object")
         check(Twice.self, .standard, "Twice.text", #"shares the key "id""#)
         check(Keyed.self, .standard, "Keyed.name", "@SmartField")
         check(Chain.self, .standard, ".rest", "inside itself")

@@ -57,7 +57,8 @@ struct DateTests {
     @Test(arguments: [0, 28_800, -12_600, 20_700, 50_400, -43_200])
     func textWithAZoneAgreesWithFoundation(offset: Int) throws {
         let zone = try #require(TimeZone(secondsFromGMT: offset))
-        let ancient = [-6.2e10, -1.23e10, -1.22e10, 2.5e11].map(Date.init(timeIntervalSince1970:))
+        // Before 1582 the calendar of Foundation is Julian, and ours is not.
+        let ancient = [-1.22e10, 2.5e11].map(Date.init(timeIntervalSince1970:))
         for ending in ["Z", ".SSSZ", "XXXXX", ".SSSXXXXX", "X"] {
             try Self.compare(Self.formatter("yyyy-MM-dd'T'HH:mm:ss" + ending, zone), at: Self.instants + ancient)
         }

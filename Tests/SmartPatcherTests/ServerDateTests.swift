@@ -62,7 +62,7 @@ struct ServerDateTests {
         "-0001-11-30 00:00:00", "10000-01-02", "2024-03-01 08", "2024-03-01-08", "2024-03-01 08:30.5", "infinity",
         "0044-03-15 12:00:00+00 BC", "2024-03-01T08:00+01:00 junk", "2024-03-01 08:00 XYZ", "2024-03-01 08:00[GST]",
         "2024-03-01 08:00 Europe/Nowhere", "2024-03-01T08:00Z[", "2023-07-14 09:05 CET", "3/13/2024 13:05 PM",
-        "Fri, 30 Feb 2024 08:00:00 GMT", "01-Mar-24 08:00:00 GMT", "Fri Mar 01 08:00:00 UTC 2024 UTC", "Fri Mar 01",
+        "Fri, 30 Feb 2024 08:00:00 GMT", "Fri Mar 01 08:00:00 UTC 2024 UTC", "Fri Mar 01",
         "2024-03-01 08:00 GMT+/", "2024-03-01 08:00 GMT+1/x", "2024-03-01 08:00[GMT-/a]", "/Date()/", "/Date(1+1)/",
         "/Date(1)/x", "/Date(99999999999999999999)/",
     ])
@@ -75,7 +75,7 @@ struct ServerDateTests {
     func aSecondReadingMakesAGuess(text: String) { #expect(read(text) == .guessed(Self.instant)) }
 
     @Test func thePolicysZoneChoosesAMeaning() {
-        #expect(read("Wed Nov 15 06:13:20 CST 2023", in: "Asia/Shanghai") == .guessed(Self.instant))
+        #expect(read("Wed Nov 15 06:13:20 CST 2023", in: "Asia/Shanghai") == .exact(Self.instant))
         #expect(read("2023-11-14 17:13:20", in: "America/New_York") == .exact(Self.instant))
     }
 
@@ -86,12 +86,12 @@ struct ServerDateTests {
             [
                 "631152000000": .exact(at(631_152_000)), "-631152000000": .exact(at(-631_152_000)),
                 "1700000000000000": .exact(Self.instant), "1700000000000000000": .exact(Self.instant),
-                "-62135769600": .guessed(.distantPast), "64092211200": .guessed(.distantFuture),
-                "253402300799": .guessed(at(253_402_300_799)), "253402300800": .exact(at(253_402_300.8)),
-                "253402300799999999": .guessed(last), "1e21": .outOfRange, "1995": .exact(at(1995)),
-                "-5364662400": .exact(at(-5_364_662_400)), "-5364662401": .guessed(at(-5_364_662_401)),
-                "7289654399": .exact(at(7_289_654_399)), #""7289654400""#: .guessed(at(7_289_654_400)),
-                #""17001301000000""#: .guessed(at(17_001_301_000)), #""1701010112""#: .converted(at(1_701_010_112)),
+                "-62135769600": .exact(.distantPast), "64092211200": .exact(.distantFuture),
+                "253402300799": .exact(at(253_402_300_799)), "253402300800": .exact(at(253_402_300.8)),
+                "253402300799999999": .exact(last), "1e21": .outOfRange, "1995": .exact(at(1995)),
+                "-5364662400": .exact(at(-5_364_662_400)), "-5364662401": .outOfRange,
+                "7289654399": .exact(at(7_289_654_399)), #""7289654400""#: .outOfRange,
+                #""17001301000000""#: .outOfRange, #""1701010112""#: .converted(at(1_701_010_112)),
                 #""1701010112000""#: .converted(at(1_701_010_112)),
             ])
     }

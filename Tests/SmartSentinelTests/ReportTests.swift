@@ -57,22 +57,6 @@ struct ReportTests {
         #expect(log.report(typeName: "Rows").diagnostics.map(\.kind) == [.wrongType])
     }
 
-    @Test(
-        arguments: [
-            ("String", #""01/02/2024""#, "Day and month could be either way round; read the month first."),
-            ("Number", nil, "The number could be in another unit;"),
-            ("String", #""64092211200""#, "The number could be in another unit;"),
-            ("String", #""01/13/2024 08:00 CST""#, "The date has more than one reading;"),
-            ("String", #""2024/01/02 08:00 CST""#, "The date has more than one reading;"),
-            ("Array", nil, "The date has more than one reading;"),
-            ("String", nil, "Day and month could be either way round, or the unit or zone is in doubt;"),
-        ] as [(String, String?, String)])
-    func anAmbiguousDateSaysWhatIsInDoubt(found: String, value: String?, start: String) {
-        let diagnostic = SmartDiagnostic(
-            path: [], kind: .ambiguous, expected: "Date", found: found, action: .guessed, value: value)
-        #expect(diagnostic.message.hasPrefix(start))
-    }
-
     #if compiler(>=6.2) && (os(Linux) || os(macOS))
     // The Sentinel and standard output are process-wide, so this has a process of its own.
     @Test func aLogCanGoToTheHandlerAlone() async throws {

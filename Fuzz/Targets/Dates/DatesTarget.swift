@@ -82,11 +82,10 @@ package enum DatesTarget: FuzzTarget {
         }
     }
 
-    /// Nil if there is no such day. The ten that the calendar reform left out count as Julian, as in Foundation.
+    /// Nil if there is no such day. Foundation's calendar is Julian before 1582, so it is asked about a later day: the
+    /// Gregorian calendar repeats itself every 400 years.
     private static func start(ofDay day: [Int]) -> Date? {
-        if day[0] == 1582, day[1] == 10, (5...14).contains(day[2]) {
-            return start(ofDay: [1582, 10, 4])?.addingTimeInterval(Double(day[2] - 4) * 86400)
-        }
+        if day[0] < 1600 { return start(ofDay: [day[0] + 400, day[1], day[2]])?.addingTimeInterval(-146_097 * 86400) }
         guard let date = calendar.date(from: DateComponents(year: day[0], month: day[1], day: day[2])) else {
             return nil
         }

@@ -58,6 +58,8 @@ package class AnyCodec {
     final var takesProperty: Bool { traits.contains(.takesProperty) }
     final var isScalar: Bool { traits.contains(.scalar) }
     final var isUntyped: Bool { traits.contains(.untyped) }
+    /// The type that an error says was expected of an element. Foundation names a dictionary for any model.
+    final var expectedType: Any.Type { table?.table.policy == nil ? shownType : [String: Any].self }
 
     /// The JSON that the type's values would be at `output`. Nothing is written.
     func shape(at output: Output) -> Shape { .unknown("it is not known what JSON \(name(of: type)) has") }

@@ -25,10 +25,11 @@ extension Declaration {
     }
 
     var isHook: Bool {
- keyword.text == "func" && parameters.isEmpty && !isStatic && ["validate", "didFinishMapping"].contains(name?.name)
- }
+        keyword.text == "func" && parameters.isEmpty && !isStatic
+            && ["validate", "didFinishMapping"].contains(name?.name)
+    }
 
- /// Fails if this member is named like a hook, but is declared so that the engine's call would pass it by.
+    /// Fails if this member is named like a hook, but is declared so that the engine's call would pass it by.
     func checkHookCanBeCalled() throws(MacroError) {
         guard isHook, let name else { return }
         if isAsync { throw MacroError("an async '\(name.name)' is never called; remove 'async'", at: name.offset) }

@@ -2,7 +2,7 @@ import Foundation
 
 /// The calendar: from the numbers that were read to an instant.
 extension DateText {
-    static var secondsPerDay: Int { 86400 }
+    package static var secondsPerDay: Int { 86400 }
 
     /// Whether the day is in the years 1 to 9999. ISO 8601 also has the year 0, and in UTC the greatest dates of .NET,
     /// Go and Python fall on the day after 9999 when they come with a zone.

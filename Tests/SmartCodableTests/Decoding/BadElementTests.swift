@@ -10,16 +10,18 @@ struct BadElementTests: DecodingSuite {
     let series = #"{"a":[5,null,"6",{},7],"b":[5,null,"x"]}"#
     let tables = #"{"set":[1,"2",[],1],"byName":{"a":"1","b":null,"c":3},"byNumber":{"1":1,"2":"x"}}"#
 
-    @Test func aBadElementCostsOnlyItself() throws {
-        #expect(try decode(Series.self, series) == Series(a: [5, 6, 7], b: [5, nil, nil]))
+    @Test func aBadElementCostsOnlyItselfOnRequest() throws {
+        let drop: Set<SmartDecodingOption> = [.badElements(.drop)]
+        #expect(try decode(Series.self, series) == Series(b: [5, nil, nil]))
+        #expect(try decode(Series.self, series, drop) == Series(a: [5, 6, 7], b: [5, nil, nil]))
         let expected = [
             "a[1] null: dropped", "a[2] wrongType: converted", "a[3] wrongType: dropped", "b[2] wrongType: used nil",
         ]
-        #expect(try events(Series.self, series) == expected)
+        #expect(try events(Series.self, series, drop) == expected)
         #expect(try decode(Tables.self, tables) == Tables(set: [1, 2], byName: ["a": 1, "c": 3], byNumber: [1: 1]))
         #expect(try decode([Int: Int].self, #"{"one":1,"2":2}"#) == [2: 2])
         #expect(try decode([String: Int?].self, #"{"a":null,"b":"x"}"#) == ["a": nil, "b": nil])
-        #expect(try decode([[Double]].self, #"[[1,"2",true],3,[[]],[4]]"#) == [[1, 2], [], [4]])
+        #expect(try decode([[Double]].self, #"[[1,"2",true],3,[[]],[4]]"#, drop) == [[1, 2], [], [4]])
     }
 
     @Test func theWholeCollectionFailsOnRequest() throws {
@@ -74,8 +76,8 @@ struct BadElementTests: DecodingSuite {
         #expect(try decode(Keyed<Value>.self, #"{"value":\#(json)}"#).value == expected, "\(json)")
         #expect(try decode(Unkeyed<Value>.self, "[\(json)]").value == expected, "\(json)")
         #expect((try? decode(Single<Value>.self, json))?.value == expected, "\(json)")
-        #expect(try decode([Value].self, "[\(json)]").first == expected, "\(json)")
-        #expect(try decode([String: Value].self, #"{"k":\#(json)}"#)["k"] == expected, "\(json)")
+        #expect((try? decode([Value].self, "[\(json)]"))?.first == expected, "\(json)")
+        #expect((try? decode([String: Value].self, #"{"k":\#(json)}"#))?["k"] == expected, "\(json)")
         #expect((try? decode(Value.self, json)) == expected, "\(json)")
     }
 

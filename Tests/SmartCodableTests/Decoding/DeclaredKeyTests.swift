@@ -12,7 +12,8 @@ struct DeclaredKeyTests: DecodingSuite {
 
     @Test(arguments: [
         (#"{"heading":null,"meta":{"caption":"Maps"}}"#, "Maps"), (#"{"meta":"oops"}"#, "none"),
-        (#"{"title":"Atlases"}"#, "none"), (#"{"meta":{"caption":"b"},"heading":1}"#, "1"),
+        (#"{"title":"Atlases"}"#, "Atlases"), (#"{"title":"Atlases","x":1}"#, "none"),
+        (#"{"meta":{"caption":"b"},"heading":1}"#, "1"),
         (#"{"heading":[],"meta":{"caption":"b"}}"#, "b"), (#"{"meta":{"caption":"b"},"meta.caption":"a"}"#, "a"),
     ])
     func aKeyOnThePropertyMeansTheSameAsAMapping(json: String, title: String) throws {

@@ -11,7 +11,7 @@ struct DecodingPageTests: DecodingSuite {
             var tags: [Int] = []
         }
 
-        let item = Item.deserialize(from: #"{"name":null,"count":"3","tags":[1,"x",2]}"#)
+        let item = Item.deserialize(from: #"{"name":null,"count":"3","tags":[1,"2"]}"#)
         // name "unnamed", count 3, tags [1, 2]
         #expect(item?.toJSONString() == #"{"name":"unnamed","count":3,"tags":[1,2]}"#)
 

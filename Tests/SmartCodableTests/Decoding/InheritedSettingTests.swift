@@ -123,9 +123,9 @@ struct InheritedSettingTests: DecodingSuite {
     @Test func floatStrategy() throws {
         let words = JSONDecoder.NonConformingFloatDecodingStrategy.convertFromString(
             positiveInfinity: "up", negativeInfinity: "down", nan: "none")
-        let json = #"["up","down","1.5","other"]"#
+        let json = #"["up","down","1.5"]"#
         #expect(try value(json) { $0.nonConformingFloatDecodingStrategy = words } == [Float.infinity, -.infinity, 1.5])
-        #expect(try value(json) { _ in } == [1.5])
+        #expect(try value(json) { _ in } == [Float]?.none)
         #expect(Box<Double>.deserialize(from: #"{"value":"none"}"#, options: [.float(words)])?.value?.isNaN == true)
     }
 

@@ -27,7 +27,7 @@ struct InitialInstanceTests: DecodingSuite {
         }
         let clean = #"{"a":1,"b":"","c":[],"id":1}"#
         #expect(try calls("[\(clean),\(clean)]") == 0)
-        #expect(try calls(#"[{"a":"1","b":2,"c":["x"],"id":"1"}]"#) == 0)
+        #expect(try calls(#"[{"a":"1","b":2,"c":["1"],"id":"1"}]"#) == 0)
         #expect(!TypeLayout.isReflected(Counted.self))
         #expect(try calls(#"[{"id":1},\#(clean),{"id":2,"a":null,"b":[]}]"#) == 2)
         #expect(TypeLayout.isReflected(Counted.self))

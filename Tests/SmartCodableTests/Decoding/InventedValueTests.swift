@@ -38,7 +38,7 @@ struct InventedValueTests: DecodingSuite {
         #expect(try decode(Team.self, #"{"lead":{"id":"4"}}"#).lead == Member(id: 4, login: ""))
         #expect(try decode(Team.self, #"{"members":[\#(stranger),{"id":1}]}"#).members == [Member(id: 1, login: "")])
         #expect(try decode(Team.self, #"{"members":[\#(stranger)]}"#, [.badElements(.useDefault)]) == Team())
-        #expect(try decode([String: Member].self, #"{"a":\#(stranger)}"#) == [:])
+        #expect(try decode([String: Member].self, #"{"a":\#(stranger)}"#, [.badElements(.drop)]) == [:])
         #expect(try decode(Team.self, #"{"lead":\#(stranger),"members":[\#(stranger)]}"#) == Team())
         #expect(try decode(Team.self, #"{"lead":"{\"message\":1}"}"#) == Team())
         #expect(throws: DecodingError.self) { try decoder().smartDecode(Member.self, from: ["message": "x"]) }
@@ -68,7 +68,8 @@ struct InventedValueTests: DecodingSuite {
         #expect(try decode(Reply.self, #"{"code":"403"}"#) == .code(403))
         #expect(try decode(Reply.self, #"{"items":["1"]}"#) == .items([1]))
         #expect(
-            try decode(Page.self, #"{"replies":[{"code":"403"},{"x":1},{"items":[1,"x"]}]}"#).replies
+            try decode(Page.self, #"{"replies":[{"code":"403"},{"x":1},{"items":[1,"x"]}]}"#, [.badElements(.drop)])
+                .replies
                 == [.code(403), .items([1])])
     }
 

@@ -24,9 +24,9 @@ struct RequiredFieldTests: DecodingSuite {
         #expect(try decode([Order].self, list) == [Order(id: 2)])
         #expect(try decode([Order].self, list, [.badElements(.useDefault)]) == [Order(id: 2)])
         #expect(try decode([Order?].self, list) == [nil, Order(id: 2)])
-        #expect(try decode([String: Invoice].self, #"{"k":{"order":\#(bad)}}"#) == [:])
+        #expect(try decode([String: Invoice].self, #"{"k":{"order":\#(bad)}}"#, [.badElements(.drop)]) == [:])
         let expected = ["[0].order.id \(kind): failed the model", "[0] invalid: dropped"]
-        #expect(try events([Invoice].self, #"[{"order":\#(bad)}]"#) == expected)
+        #expect(try events([Invoice].self, #"[{"order":\#(bad)}]"#, [.badElements(.drop)]) == expected)
 
         struct Cart: SmartCodableX, Equatable { var order: Order? = Order(id: 9) }
         #expect(try decode(Cart.self, #"{"order":\#(bad)}"#).order == nil)
@@ -55,7 +55,8 @@ struct RequiredFieldTests: DecodingSuite {
         #expect(item.id == 3 && item.name == "4" && item.count == 5)
         #expect(failure(Item.self, #"{"id":1,"label":"a","n":1}"#) == "keyNotFound /id")
         #expect(failure(Item.self, #"{"uid":1,"name":"a","n":1}"#) == "keyNotFound /name")
-        #expect(try report([Item].self, #"[{"uid":1,"label":"a"}]"#).faults.first?.path == [0, "n"])
+        #expect(
+            try report([Item].self, #"[{"uid":1,"label":"a"}]"#, [.badElements(.drop)]).faults.first?.path == [0, "n"])
 
         struct Flat: SmartCodableX, Equatable { @SmartFlat var order = Order() }
         struct MaybeFlat: SmartCodableX, Equatable { @SmartFlat var order: Order? }
@@ -70,7 +71,7 @@ struct RequiredFieldTests: DecodingSuite {
                 [CodingKeys.ids <--- FastTransformer<[String], String> { $0?.components(separatedBy: ",") }]
             }
         }
-        #expect(try decode([Link].self, #"[{"ids":"a,b"},{"ids":1},{}]"#).map(\.ids) == [["a", "b"]])
+        #expect(try decode([Link].self, #"[{"ids":"a,b"},{"ids":[]},{}]"#).map(\.ids) == [["a", "b"]])
     }
 
     @Test func inABaseClass() {

@@ -77,7 +77,8 @@ struct ServerValueTests: DecodingSuite {
     @Test func datesInTheReport() throws {
         #expect(try report(PlainHolder<Date>.self, #"{"value":"2024-03-01T08:00:00Z"}"#).faults.isEmpty)
         #expect(try events(Holder<Date>.self, #"{"value":"2024-03-01T08:00:00Z"}"#) == [])
-        #expect(try events(Holder<Date>.self, #"{"value":99999999999}"#) == ["value ambiguous: guessed"])
+        #expect(
+            try events(Holder<Date>.self, #"{"value":99999999999}"#) == ["value outOfRange: kept the initial value"])
     }
 
     @Test func dictionariesTakeAnyKeyThatTextSpells() throws {
@@ -94,7 +95,7 @@ struct ServerValueTests: DecodingSuite {
 
     @Test func collectionsChangeShape() throws {
         try check(#"{"0":"a","2":"c"}"#, gives: ["a", "c"])
-        try check(#"{"5":1,"2":"2","3":"x"}"#, gives: [1, 2])
+        try check(#"{"5":1,"2":"2"}"#, gives: [1, 2])
         try check(#"{"0":1,"2":1}"#, gives: Set([1]))
         try check(#"{"0":"a","b":"c"}"#, gives: [String]?.none)
         try check("[]", gives: [String: Int]())

@@ -54,7 +54,7 @@ struct DriftReportTests: DecodingSuite {
         #"{"secret":{"name":"\ud83c",}}"#, #"{"secret":"{\"age\":[],}"}"#, #"{"secret":{"other":"secret"}}"#,
     ])
     func theSummaryHoldsNoValuesAndNoDictionaryKeys(json: String) throws {
-        let summary = try report([String: Account].self, json, [.reportsUnreadKeys]).summary
+        let summary = try report([String: Account].self, json, [.reportsUnreadKeys, .badElements(.drop)]).summary
         #expect(summary.totalCount > 0)
         #expect(!String(decoding: try JSONEncoder().encode(summary), as: UTF8.self).contains("secret"))
     }
@@ -78,7 +78,8 @@ struct DriftReportTests: DecodingSuite {
     }
 
     @Test func aMillionFaultsAreCountedButNotKept() throws {
-        let report = try report([Int].self, "[" + String(repeating: "null,", count: 999_999) + "null]")
+        let report = try report(
+            [Int].self, "[" + String(repeating: "null,", count: 999_999) + "null]", [.badElements(.drop)])
         #expect(report.diagnostics.count == 10_000 && report.omittedCount == 990_000)
         #expect(report.summary.description == "[*]: null for Int, dropped, 1,000,000 times")
         #expect(report.description.contains("… and 990,000 more"))
@@ -94,7 +95,8 @@ struct DriftReportTests: DecodingSuite {
             @SmartRequired var name = ""
         }
         let nulls = String(repeating: "null,", count: 10_500) + "1"
-        let report = try report([Batch].self, #"[{"ids":[\#(nulls)]},{"ids":[null],"name":"a"}]"#)
+        let report = try report(
+            [Batch].self, #"[{"ids":[\#(nulls)]},{"ids":[null],"name":"a"}]"#, [.badElements(.drop)])
         #expect(report.diagnostics.map(\.path.description) == ["[0].name", "[0]", "[1].ids[0]"])
         #expect(report.summary.totalCount == 3)
     }

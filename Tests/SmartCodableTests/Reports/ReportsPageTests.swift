@@ -6,7 +6,7 @@ import Testing
 struct ReportsPageTests: DecodingSuite {
     @Test func theTreeAndTheSummaryAreAsShown() throws {
         struct Line: SmartCodableX {
-            var price: Decimal = 0
+            @SmartRequired var price: Decimal = 0
             var note: String?
         }
         struct Basket: SmartCodableX {

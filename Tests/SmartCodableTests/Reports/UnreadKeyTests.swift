@@ -58,7 +58,7 @@ struct UnreadKeyTests: DecodingSuite {
             @SmartIgnored var cache = 0
             @SmartFlat var user = User()
         }
-        #expect(try unread(Shelf.self, #"{"title":"a","cache":1,"user":{}}"#) == ["title", "cache", "user"])
+        #expect(try unread(Shelf.self, #"{"title":"a","heading":"b","user":{}}"#) == ["title", "user"])
     }
 
     @Test func keysBesideADottedKeyAreListed() throws {
@@ -79,20 +79,8 @@ struct UnreadKeyTests: DecodingSuite {
         var id = 0
         required init() {}
     }
-    class Boat: Craft { var hulls = 1 }
-    final class Ferry: Boat { var seats = 80 }
 
-    private func forgotten(_ type: (some Decodable).Type, _ json: String = #"{"id":1}"#) throws -> [String] {
-        try report(type, json).faults.filter { $0.kind == .undecodedSubclass }.map { "\($0.path) \($0.expected)" }
-    }
-
-    @Test func aSubclassThatDecodesNothingOfItsOwnIsNamed() throws {
-        #expect(try forgotten([Ferry].self, #"[{"id":1}]"#) == ["[0] Ferry", "[0] Boat"])
-        let text = try report(Boat.self, #"{"id":1,"hulls":2}"#).description
-        #expect(text.contains("@SmartSubclass") && text.contains("hulls"))
-    }
-
-    @Test func otherClassesAreNotBlamed() throws {
+    @Test func aSubclassThatAddsNothingOrCodesItselfIsRead() {
         final class Alias: Craft {}
         final class Stateful: Craft {
             @SmartIgnored var cache = 0
@@ -109,7 +97,7 @@ struct UnreadKeyTests: DecodingSuite {
                 try super.init(from: decoder)
             }
         }
-        #expect(try forgotten(Craft.self) + forgotten(Alias.self) == [])
-        #expect(try forgotten(Stateful.self) + forgotten(ByHand.self) == [])
+        let kinds: [Craft.Type] = [Craft.self, Alias.self, Stateful.self, ByHand.self]
+        #expect(kinds.map { $0.deserialize(from: #"{"id":1}"#)?.id } == [1, 1, 1, 1])
     }
 }

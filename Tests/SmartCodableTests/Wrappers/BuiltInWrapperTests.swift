@@ -61,7 +61,7 @@ struct BuiltInWrapperTests {
     }
 
     @Test func ignoredKeepsItsValueAndItsArgument() throws {
-        let json = #"[{"secret":"x","image":1,"version":9,"length":"four"},{"length":8}]"#
+        let json = #"[{"secret":"x","image":1,"version":9,"length":"four"},{"length":[]}]"#
         let caches = try #require([Cache].deserialize(from: json))
         #expect(caches.map(\.secret) == ["kept", "kept"])
         #expect(caches.map(\.length) == [4, -1])
@@ -125,8 +125,8 @@ struct BuiltInWrapperTests {
     }
 
     @Test(arguments: [
-        ("#f80", #""FF8800""#, ##""#FF8800FF""##), ("0xF808", #""FF8800""#, ##""#FF880088""##),
-        (" 12abEF ", #""12ABEF""#, ##""#12ABEFFF""##), ("0X12ABEF80", #""12ABEF""#, ##""#12ABEF80""##),
+        ("#f80", #""FF8800""#, ##""#FF8800FF""##), ("0xF808", #""FF880088""#, ##""#FF880088""##),
+        (" 12abEF ", #""12ABEF""#, ##""#12ABEFFF""##), ("0X12ABEF80", #""12ABEF80""#, ##""#12ABEF80""##),
         ("#12345", "null", "null"), ("#GGG", "null", "null"), ("", "null", "null"), ("+ff", "null", "null"),
     ])
     func colours(text: String, plain: String, full: String) {

@@ -43,7 +43,8 @@ extension SmartDate.DateStrategy {
 
     private init(of parts: DateText, text: String, zone localZone: TimeZone?) {
         self = .iso8601
-        guard !parts.isISO8601 else { return }
+        // A formatter's calendar is Julian before 1582, and would spell another day.
+        guard !parts.isISO8601, !parts.isJulianToFoundation else { return }
         let zone: TimeZone = parts.timeZone ?? localZone ?? NSTimeZone.default
         // On Linux a formatter traps in a zone that is 15 hours or more from UTC, and the input chooses the zone.
         guard abs(zone.secondsFromGMT()) < 15 * 3600 else { return }

@@ -79,6 +79,9 @@ extension ValueDecoder: Decoder {
 
     /// In an update, no key tells which properties a list or a single value fills.
     private func noteReadingWithoutKeys() {
+        if flags.intersection([.recordsKeys, .nested]) == .recordsKeys {
+            owner?.takeUnretainedValue().note(opened: PathKey.self)
+        }
         if flags.contains(.updating), cursor.source.origin?.key == nil {
             cursor.context.frame.hasReadOtherValues = true
         }

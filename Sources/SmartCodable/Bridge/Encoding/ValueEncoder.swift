@@ -70,11 +70,15 @@ extension ValueEncoder: Encoder {
     }
 
     package func unkeyedContainer() -> any UnkeyedEncodingContainer {
+        if recordsKeys { owner?.takeUnretainedValue().note(opened: PathKey.self) }
         output.open(as: .array)
         return UnkeyedOutput(encoder: self)
     }
 
-    package func singleValueContainer() -> any SingleValueEncodingContainer { self }
+    package func singleValueContainer() -> any SingleValueEncodingContainer {
+        if recordsKeys { owner?.takeUnretainedValue().note(opened: PathKey.self) }
+        return self
+    }
 }
 
 extension ValueEncoder: SingleValueEncodingContainer {

@@ -73,7 +73,7 @@ public struct SmartDecodingSettings: Sendable {
         set { change { $0.keyDecodingStrategy = newValue } }
     }
 
-    /// How dates are read. With nil they are guessed inside models, and count from 2001 elsewhere.
+    /// How dates are read. With nil they are guessed inside models and unions, and count from 2001 elsewhere.
     public var dateDecodingStrategy: JSONDecoder.DateDecodingStrategy? {
         get { rare?.value.dateDecodingStrategy }
         set { change { $0.dateDecodingStrategy = newValue } }

@@ -75,7 +75,7 @@ private final class DateCodec: Codec<Date> {
         return date
     }
 
-    private static func iso8601(_ text: String) -> Date? {
+    fileprivate static func iso8601(_ text: String) -> Date? {
         if let parts = text.withBytes(DateText.init), parts.isISO8601, !parts.isJulianToFoundation { return parts.date }
         return try? Date.ISO8601FormatStyle().parse(text)
     }
@@ -101,13 +101,19 @@ extension Cursor {
     /// The date here, in whatever form it has.
     func guessDate() throws(ReadFailure) -> Date {
         if isNative, let date: Date = original() { return date }
+        // Foundation's strategy brings Foundation's calendar, even to a property that has a format of its own.
+        if case .iso8601 = context.settings.dateDecodingStrategy, kind == .string,
+            let date = DateCodec.iso8601(document.string(at: node))
+        {
+            return date
+        }
         let conversion: SmartConversion<Date> = Date.conversion(
             from: dateCandidate, policy: context.conversions)
         return try accept(date: conversion)
     }
 
     /// The date of a conversion. One with two readings is taken only where the policy allows a guess.
-    func accept(date conversion: SmartConversion<Date>) throws(ReadFailure) -> Date {
+    private func accept(date conversion: SmartConversion<Date>) throws(ReadFailure) -> Date {
         switch conversion {
         case .exact(let date): return date
         case .outOfRange where kind != .object:
@@ -132,6 +138,8 @@ extension Date {
     /// Whether a reader that has to guess the unit takes the date's seconds since 1970 for what they are. If not, it is
     /// written as text. Beyond the year 9999 neither would be read, and the number at least says it exactly.
     var readsBackAsSeconds: Bool {
-        Timestamp.isPlausible(timeIntervalSince1970) || !Timestamp.years.contains(timeIntervalSince1970)
+        let startOfYear0: Double = -62_167_219_200
+        return Timestamp.isPlausible(timeIntervalSince1970)
+            || !(startOfYear0..<Timestamp.years.upperBound).contains(timeIntervalSince1970)
     }
 }

@@ -65,7 +65,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             } else {
                 try readElements(of: container, into: &entries)
             }
-            if !cursor.isUnfinished, let failure = entries.losses.failure(leaving: entries.read.count) { throw failure }
+            let count: Int = entries.read.count + current.count
+            if !cursor.isUnfinished, let failure = entries.losses.failure(leaving: count) { throw failure }
             guard !current.isEmpty, container.kind == .object else { return entries.read }
             return entries.read.merging(current.filter { !entries.dropped.contains($0.key) }) { new, _ in new }
         }

@@ -54,7 +54,7 @@ extension Cursor {
         if !isNative, let ours = transformer.base as? any DateTransforming {
             if let date = ours.date(from: dateCandidate) { return date }
             guard kind != .null else { return nil }
-            return try tolerant.accept(date: Date.conversion(from: dateCandidate, policy: context.conversions))
+            return try tolerant.guessDate()
         }
         let sent: Any =
             transformer.wantsDecimals ? native { $0.decimal.map { NSDecimalNumber(decimal: $0) } } : native()

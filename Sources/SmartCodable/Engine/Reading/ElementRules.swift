@@ -50,7 +50,7 @@ struct Losses {
     /// were understood, so a collection of only those is rightly empty.
     mutating func add(_ failure: ReadFailure, at cursor: Cursor, _ codec: AnyCodec, _ rule: BadElements) {
         guard first == nil, rule == .dropSome, failure.cause != .unknownCase, failure.cause != .refused else { return }
-        let place: ReadFailure.Place = cursor.place(expecting: codec.shownType)
+        let place: ReadFailure.Place = cursor.place(expecting: codec.expectedType)
         first = ReadFailure(.inside, because: failure, at: place, origin: failure.origin)
     }
 

@@ -73,7 +73,11 @@ extension Property {
 
     /// Whether null is read as the value that it is, and does not count as a missing key.
     private func takesNull<Value>(_ codec: Codec<Value>, _ declared: (Declared) -> Value?) -> Bool {
-        guard codec.isOptional || codec.shownType == Any.self else { return false }
+        guard codec.isOptional || codec.shownType == Any.self else {
+            // A type that writes null has to be able to read it back.
+            return codec.traits.contains(.mayReadNull)
+                && !(context.settings.own.ignoreNull ?? object.policy.contains(.ignoresNull))
+        }
         if let ignoresNull = context.settings.own.ignoreNull { return !ignoresNull }
         // An optional that starts as nil takes the usual steps, so that the report has its note.
         return codec.isOptional && !object.policy.contains(.ignoresNull) && declared(.wrapper) == nil
@@ -139,7 +143,7 @@ extension Cursor {
         } catch {
             if error.isRejection || error.origin != nil { throw error }
             if policy.contains(.keepsShapes) { throw ReadFailure(.wrongType) }
-            throw ReadFailure(.inside, because: error, at: place(expecting: codec.shownType))
+            throw ReadFailure(.inside, because: error, at: place(expecting: codec.expectedType))
         }
     }
 }

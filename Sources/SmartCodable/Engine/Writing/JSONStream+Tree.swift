@@ -8,7 +8,9 @@ extension JSONStream {
         let document: Document = try Document(parsing: writer.output.contents, syntax: [], repairs: &repairs)
         defer { document.deallocate() }
         guard mayRepeatKeys else { return try document.value(at: 0) }
-        var merger: MemberMerger = MemberMerger(document: document, mergesObjects: mergingObjects)
+        var merger: MemberMerger = MemberMerger(
+            document: document, mergesObjects: mergingObjects,
+            refusesLosses: nodes.contents.contains { $0.holdsFlatModel && $0.mayRepeatKeys })
         return try merger.value(at: 0, over: nil, yielding: false)
     }
 }
@@ -17,6 +19,8 @@ extension JSONStream {
 private struct MemberMerger {
     let document: Document
     let mergesObjects: Bool
+    /// A model and a flat one inside it may have a key in common. Only if their values are equal is neither lost.
+    let refusesLosses: Bool
     var stack: StackGuard = StackGuard()
 
     mutating func value(at node: Int, over earlier: SmartObject?, yielding: Bool) throws -> SmartValue {
@@ -66,6 +70,13 @@ private struct MemberMerger {
         // A nil property does not take away what a dotted key has written.
         if document[key + 1].kind == .null, earlier?.object != nil { return }
         let later: SmartValue = try value(at: key + 1, over: earlier?.object, yielding: false)
+        if refusesLosses, let lost = members[name],
+            (lost.string ?? lost.description) != (later.string ?? later.description), earlier?.object == nil,
+            later.object == nil || !mergesObjects
+        {
+            let reason: String = "A model and its flat member both have the key '\(name)', with different values."
+            throw EncodingError.invalidValue(later, EncodingError.Context(codingPath: [], debugDescription: reason))
+        }
         guard let earlier, earlier != .null, (earlier.object == nil) != (later.object == nil) else {
             members[name] = later
             return

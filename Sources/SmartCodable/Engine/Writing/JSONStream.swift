@@ -25,6 +25,9 @@ package struct JSONStream: ~Copyable {
         let depth: UInt16
         var kind: Kind = .empty
         var isOpen: Bool = true
+        /// A flat model has written its members here.
+        var holdsFlatModel: Bool = false
+        var mayRepeatKeys: Bool = false
         var count: Int = 0
         /// Once it is closed, the offset of its closing bracket, or of its `{}`.
         var end: Int = 0
@@ -207,13 +210,13 @@ package struct JSONStream: ~Copyable {
     private mutating func checkForRepeat(at start: Int, length: Int) {
         let level: Level = levels[unchecked: levels.count - 1]
         guard level.knowsKeys, keys.count - level.firstKey <= Self.mostComparedKeys else {
-            mayRepeatKeys = true
+            (mayRepeatKeys, nodes[unchecked: top].mayRepeatKeys) = (true, true)
             return
         }
         // An earlier key starts before this one, so `length` bytes can be read there too.
         for position in level.firstKey..<keys.count
         where Word.equal(writer.output.base + keys[unchecked: position], writer.output.base + start, count: length) {
-            mayRepeatKeys = true
+            (mayRepeatKeys, nodes[unchecked: top].mayRepeatKeys) = (true, true)
         }
     }
 

@@ -29,6 +29,7 @@ struct PropertyOutput {
             let isFlat: Bool = field.isFlat && !codec.traits.contains(.list) && context.isObject(json)
             return try write(isFlat: isFlat) { try $0.write(any: json) }
         }
+        if field.isFlat, codec.table != nil { context.stream.nodes[unchecked: object.node].holdsFlatModel = true }
         try write(isFlat: field.isFlat && codec.writesObject(value, in: context)) { try codec.write(value, to: $0) }
     }
 

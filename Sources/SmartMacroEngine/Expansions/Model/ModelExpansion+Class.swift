@@ -47,33 +47,35 @@ extension ModelExpansion {
 
     private func initializer(_ lineage: Lineage) -> [String] {
         let head: String = "init(from decoder: any Swift.Decoder) throws"
- let opening: String = "let reader = try _SmartReader(decoder, \(coderArguments))"
- let finish: String = "try reader.finish(self as \(model), from: decoder)"
- // If `#if` removes every use, the constant would draw a warning.
- var body: [String] = fields.contains(where: \.condition.isAlwaysTrue) ? [] : ["_ = reader"]
- body += fields.flatMap { $0.reading(in: model) }
- if lineage.inherited.decodes {
- let call: String = "try super.init(from: decoder)\(advice(lineage))"
- body.insert(call, at: fields.allSatisfy(\.startsItself) ? 0 : body.count)
- }
- guard isDeclared, lineage.superclass != nil, !lineage.inherited.decodes else {
- return block("public required \(head)", [opening] + body + (isDeclared ? [finish] : []))
- }
- // The hooks need `self`, and so have to follow the `super.init()` that Swift would add at the very end. But text does
- // not tell a superclass from a protocol. A final class gets round that with two initializers.
- if type.modifiers.contains("final") {
- return block("public convenience \(head)", [opening, "try self.init(_smart: reader)", finish])
- + block("public init(_smart reader: borrowing _SmartReader) throws", body)
- }
- if lineage.superclass?.name == "NSObject" || declaredMembers.contains(where: { $0.modifiers.contains("override") }) {
- body += ["super.init()", finish]
- } else if declaredMembers.contains(where: \.isHook) {
- body.append("\(finish)  // If this does not fit, make the class final, or write 'override init()'.")
- }
- return block("public required \(head)", [opening] + body)
- }
+        let opening: String = "let reader = try _SmartReader(decoder, \(coderArguments))"
+        let finish: String = "try reader.finish(self as \(model), from: decoder)"
+        // If `#if` removes every use, the constant would draw a warning.
+        var body: [String] = fields.contains(where: \.condition.isAlwaysTrue) ? [] : ["_ = reader"]
+        body += fields.flatMap { $0.reading(in: model) }
+        if lineage.inherited.decodes {
+            let call: String = "try super.init(from: decoder)\(advice(lineage))"
+            body.insert(call, at: fields.allSatisfy(\.startsItself) ? 0 : body.count)
+        }
+        guard isDeclared, lineage.superclass != nil, !lineage.inherited.decodes else {
+            return block("public required \(head)", [opening] + body + (isDeclared ? [finish] : []))
+        }
+        // The hooks need `self`, and so have to follow the `super.init()` that Swift would add at the very end. But text does
+        // not tell a superclass from a protocol. A final class gets round that with two initializers.
+        if type.modifiers.contains("final") {
+            return block("public convenience \(head)", [opening, "try self.init(_smart: reader)", finish])
+                + block("public init(_smart reader: borrowing _SmartReader) throws", body)
+        }
+        if lineage.superclass?.name == "NSObject"
+            || declaredMembers.contains(where: { $0.modifiers.contains("override") })
+        {
+            body += ["super.init()", finish]
+        } else if declaredMembers.contains(where: \.isHook) {
+            body.append("\(finish)  // If this does not fit, make the class final, or write 'override init()'.")
+        }
+        return block("public required \(head)", [opening] + body)
+    }
 
- private func encoder(_ lineage: Lineage) -> [String] {
+    private func encoder(_ lineage: Lineage) -> [String] {
         var body: [String] = lineage.inherited.encodes ? ["try super.encode(to: encoder)"] : []
         body.append("let writer = try _SmartWriter(encoder, \(coderArguments))")
         if !fields.contains(where: \.condition.isAlwaysTrue) { body.append("_ = writer") }

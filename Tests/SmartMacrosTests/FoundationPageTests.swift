@@ -59,7 +59,7 @@ struct FoundationPageTests {
         let (ours, theirs) = (try read(Nulls.self, text), try JSONDecoder().decode(Nulls.self, from: Data(text.utf8)))
         #expect(ours.twice == 5 && !ours.watcher.sawNull)
         let declared = try read(DeclaredNulls.self, text)
-        #expect(declared.twice == .none && !declared.watcher.sawNull)
+        #expect(declared.twice == .none && declared.watcher.sawNull)
         #expect(try read(PlainNulls.self, text).watcher.sawNull)
         #expect(theirs.twice == .none && theirs.watcher.sawNull)
     }

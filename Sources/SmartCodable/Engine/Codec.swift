@@ -30,6 +30,9 @@ package class AnyCodec {
         /// A number or a Bool, which in a list is known by its position alone.
         static var positional: Traits { Traits(rawValue: 2048) }
 
+        /// It has a way to be read straight from the text, which is faster than by an index.
+        static var scanned: Traits { Traits(rawValue: 4096) }
+
         /// What a type that is written as the value inside it has in common with that value.
         static var form: Traits { [.list, .scalar, .anyForm] }
     }
@@ -49,13 +52,17 @@ package class AnyCodec {
     /// The table of a type that has properties, or of the one inside an optional.
     final let table: BoundTable?
     final var wrapping: Wrapping?
+    final let stride: Int
+    final let plainType: PlainType
 
-    fileprivate init(type: Any.Type, shownType: Any.Type, traits: Traits, table: BoundTable?) {
+    fileprivate init(type: Any.Type, shownType: Any.Type, traits: Traits, table: BoundTable?, stride: Int) {
+        (self.stride, plainType) = (stride, traits.contains(.primitive) ? PlainType(type) : .none)
         (self.type, self.shownType, self.traits, self.table) = (type, shownType, traits, table)
     }
 
     package final var isOptional: Bool { traits.contains(.optional) }
     final var takesProperty: Bool { traits.contains(.takesProperty) }
+    final var isScanned: Bool { traits.contains(.scanned) }
     final var isScalar: Bool { traits.contains(.scalar) }
     final var isUntyped: Bool { traits.contains(.untyped) }
     /// The type that an error says was expected of an element. Foundation names a dictionary for any model.
@@ -81,23 +88,33 @@ package class AnyCodec {
         return wrapping.wrap(inner ?? content, prototype)
     }
 
+    /// Reads the value that `pass` has come to, into a slot that holds none yet.
+    func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {}
+
     // `Codec` answers these once and for all, by its typed methods. A value of another type is passed over. A slot is
     // the address of a value of exactly the codec's type, as a model's storage has it.
 
     package func readAny(at cursor: Cursor, over current: Any?) throws(ReadFailure) -> Any { throw cursor.mismatch }
     package func write(any value: Any, to output: Output) throws {}
     func update(slot: UnsafeMutableRawPointer, at cursor: Cursor) throws(ReadFailure) {}
+    func destroy(_ slots: UnsafeMutableRawPointer, count: Int) {}
     func write(slot: UnsafeMutableRawPointer, under key: KeyLiterals.Literal, in object: Output) throws {}
 }
 
 /// Reads, updates, writes and describes one type. There is a subclass for each family of types, in `Codecs`.
 package class Codec<Value>: AnyCodec {
     init(shownType: Any.Type = Value.self, traits: Traits = [], table: BoundTable? = nil) {
-        super.init(type: Value.self, shownType: shownType, traits: traits, table: table)
+        super.init(
+            type: Value.self, shownType: shownType, traits: traits, table: table, stride: MemoryLayout<Value>.stride)
     }
 
     /// The value at `cursor`, as it is or converted.
     package func read(at cursor: Cursor) throws(ReadFailure) -> Value { throw cursor.mismatch }
+
+    /// Indexes just the value, and reads that.
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        try readPiece(into: slot, from: pass, mode: mode)
+    }
 
     /// Applies the JSON at `cursor` to a value, which stays as it was if this throws.
     package func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) { value = try read(at: cursor) }
@@ -128,6 +145,26 @@ package class Codec<Value>: AnyCodec {
     func elementwise(by transformer: Transformer) -> Codec<Value>? { nil }
 
     // MARK: What follows from those
+
+    @inline(never)
+    final func readPiece(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
+    {
+        slot.assumingMemoryBound(to: Value.self).initialize(to: try read(at: pass.piece(mode: mode)))
+    }
+
+    /// Stores what takes the place of an element that has failed, and tells whether anything does.
+    final func replace(
+        in slot: UnsafeMutableRawPointer, at cursor: Cursor, after failure: ReadFailure, _ rule: BadElements,
+        _ losses: inout Losses
+    ) throws(ReadFailure) -> Bool {
+        guard let value = try cursor.replacement(after: failure, self, rule, losses: &losses) else { return false }
+        slot.assumingMemoryBound(to: Value.self).initialize(to: value)
+        return true
+    }
+
+    final override func destroy(_ slots: UnsafeMutableRawPointer, count: Int) {
+        slots.assumingMemoryBound(to: Value.self).deinitialize(count: count)
+    }
 
     @inline(__always)
     package final func read(at cursor: Cursor, over current: Value?) throws(ReadFailure) -> Value {

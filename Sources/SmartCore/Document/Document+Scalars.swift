@@ -1,32 +1,17 @@
 extension Document {
     /// The string or key at `node`.
     @inlinable @inline(__always)
-    package func string(at node: Int) -> String {
-        let entry: Entry = self[node]
-        return entry.flags.contains(.escaped) ? Escapes.undo(text(of: entry)) : String(checked: text(of: entry))
+    package func string(at node: Int) -> String { string(of: self[node]) }
+
+    @inlinable @inline(__always)
+    package func string(of entry: Entry) -> String {
+        entry.flags.contains(.escaped) ? Escapes.undo(text(of: entry)) : String(checked: text(of: entry))
     }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.
     @inlinable @inline(__always)
     package func plainInteger<Value: FixedWidthInteger>(at node: Int, as type: Value.Type = Value.self) -> Value? {
-        let entry: Entry = self[node]
-        guard entry.kind == .number, entry.flags.isEmpty else { return nil }
-        let text: UnsafePointer<UInt8> = start(of: entry)
-        let isNegative: Bool = text[0] == .minus
-        var offset: Int = isNegative ? 1 : 0
-        var magnitude: UInt64 = 0
-        if entry.count <= 8 {
-            while offset < entry.count {
-                magnitude = magnitude &* 10 &+ UInt64(text[offset] &- .zero)
-                offset &+= 1
-            }
-        } else {
-            // 19 digits always fit 64 bits.
-            guard entry.count &- offset <= 19 else { return nil }
-            magnitude = NumberText.value(ofDigits: text + offset, count: entry.count &- offset)
-        }
-        guard isNegative else { return Value(exactly: magnitude) }
-        return Int64(exactly: magnitude).flatMap { Value(exactly: 0 &- $0) }
+        self[node].integer(in: bytes)
     }
 
     /// The value at `node` if it is an RFC 8259 number in range. Nil says nothing: ask `number(at:)`.
@@ -55,5 +40,29 @@ extension Document {
         let entry: Entry = self[node]
         return entry.flags.contains(.unusualNumber)
             ? SmartNumber(unusual: text(of: entry)) : SmartNumber(wellFormed: text(of: entry))
+    }
+}
+
+extension Entry {
+    /// The value of an entry of the text at `bytes`, if it is an integer in plain digits that fits.
+    @inlinable @inline(__always)
+    func integer<Value: FixedWidthInteger>(in bytes: UnsafePointer<UInt8>) -> Value? {
+        guard kind == .number, flags.isEmpty else { return nil }
+        let text: UnsafePointer<UInt8> = bytes + Int(truncatingIfNeeded: place)
+        let isNegative: Bool = text[0] == .minus
+        var offset: Int = isNegative ? 1 : 0
+        var magnitude: UInt64 = 0
+        if count <= 8 {
+            while offset < count {
+                magnitude = magnitude &* 10 &+ UInt64(text[offset] &- .zero)
+                offset &+= 1
+            }
+        } else {
+            // 19 digits always fit 64 bits.
+            guard count &- offset <= 19 else { return nil }
+            magnitude = NumberText.value(ofDigits: text + offset, count: count &- offset)
+        }
+        guard isNegative else { return Value(exactly: magnitude) }
+        return Int64(exactly: magnitude).flatMap { Value(exactly: 0 &- $0) }
     }
 }

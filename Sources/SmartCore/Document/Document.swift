@@ -37,6 +37,9 @@ package struct Document {
         (self.entries, self.count) = (entries, count)
     }
 
+    /// Makes a lent document go by a copy of its text.
+    package mutating func rebase(onto copy: UnsafePointer<UInt8>) { bytes = copy }
+
     /// The same document in memory of its own.
     package func copy() -> Document {
         var index: RawBuffer<Entry> = RawBuffer()

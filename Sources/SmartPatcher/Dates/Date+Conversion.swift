@@ -30,7 +30,7 @@ extension Date: SmartPatchable {
 
     private static var leastDigitsBeforeAPoint: Int { 7 }
 
-    private static func conversion(fromText text: Bytes, localZone: TimeZone?) -> SmartConversion<Date> {
+    package static func conversion(fromText text: Bytes, localZone: TimeZone?) -> SmartConversion<Date> {
         if let parts = DateText(anyForm: text, localZone: localZone) {
             return parts.doubt != nil ? .guessed(parts.date(in: localZone)) : .exact(parts.date(in: localZone))
         }

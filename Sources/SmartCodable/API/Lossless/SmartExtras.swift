@@ -105,6 +105,12 @@ private final class ExtrasCodec: Codec<SmartExtras> {
         var (members, seen): ([(String, SmartValue)], Set<String>) = ([], [])
         for (key, node) in object.members(style: .unchanged)
         where seen.insert(key).inserted && !document[node].marks.contains(.read) {
+            // Dotted keys may have read every element of a list.
+            if document[node].kind == .array, document[node].count > 0,
+                document.elements(of: node).allSatisfy({ document[$0].marks.contains(.read) })
+            {
+                continue
+            }
             let isPassedThrough: Bool = document[node].kind == .object && document[node].marks.contains(.opened)
             let value: SmartValue =
                 isPassedThrough ? .object(try unread(in: object.at(node))) : try document.value(at: node)

@@ -2,6 +2,22 @@
 ///
 /// Each class in a line of inheritance reads its own fields there, so that any of them may do without the macro.
 class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
+    init(_ table: ModelTable) { super.init(table, traits: table.isOfDeclaredClass ? .scanned : []) }
+
+    final override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
+        let plan: Unmanaged<ScanPlan>? =
+            !isScanned
+            ? nil
+            : bound._withUnsafeGuaranteedRef { table in
+                pass.withContext { context in table.plan(in: context) { table.declaredLineage(in: context) } }
+            }
+        try scanModel(by: plan, into: slot, from: pass, mode: mode) { object in
+            slot.assumingMemoryBound(to: Model.self).initialize(to: try Model(from: ScannedDecoder(object: object)))
+        }
+    }
+
     final override func make(from decoder: any Decoder) throws -> Model { try Model(from: decoder) }
 
     final override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
@@ -24,5 +40,35 @@ final class SmartDecodableCodec<Model: SmartDecodable>: CodableModelCodec<Model>
     override func didFinishMapping(_ model: inout Model) -> Bool {
         model.didFinishMapping()
         return true
+    }
+}
+
+/// Takes a scanned object through the `init(from:)` of classes that all have theirs from a macro, so that no other code
+/// ever sees it.
+struct ScannedDecoder: Decoder {
+    let object: UnsafeMutablePointer<ScannedObject>
+
+    var codingPath: [any CodingKey] { [] }
+    var userInfo: [CodingUserInfoKey: Any] { [:] }
+    func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+        throw ReadFailure(.invalid)
+    }
+    func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw ReadFailure(.invalid) }
+    func singleValueContainer() throws -> any SingleValueDecodingContainer { throw ReadFailure(.invalid) }
+}
+
+extension BoundTable {
+    /// The tables of the classes in the model's line of inheritance, from the base on; nil if one has no macro.
+    func declaredLineage(in context: CallContext) -> [BoundTable]? {
+        var parts: [BoundTable] = []
+        for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
+            guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
+            // A subclass without the macro inherits a table that is not its own.
+            guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor else {
+                return nil
+            }
+            parts.insert(part(of: ancestor, in: context) { own }, at: 0)
+        }
+        return parts
     }
 }

@@ -4,7 +4,14 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         let table: ModelTable = Model._smartTable().table
         // The macro has seen any `validate()` of this module. Looking for another module's conformance is slow.
         if table.isPublic { table.findValidation() }
-        super.init(table)
+        super.init(table, traits: .scanned)
+    }
+
+    @inline(never)
+    fileprivate final func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
+        throws
+    {
+        slot.assumingMemoryBound(to: Model.self).initialize(to: try Model(_smart: _SmartReader(object)))
     }
 
     final override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
@@ -35,6 +42,11 @@ final class StructCodec<Model: _SmartDirect>: DeclaredCodec<Model> {
         }
     }
 
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let plan: Unmanaged<ScanPlan>? = bound._withUnsafeGuaranteedRef { table in pass.withContext(table.ownPlan) }
+        try scanModel(by: plan, into: slot, from: pass, mode: mode) { try make(from: $0, into: slot) }
+    }
+
     override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().declaredShape(at: output) }
 }
 
@@ -47,6 +59,11 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
                 _smart: _SmartReader(
                     bound.takeUnretainedValue().caseReader(at: cursor, over: nil, flags: .throwsFailures)))
         }
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let plan: Unmanaged<ScanPlan>? = bound._withUnsafeGuaranteedRef { $0.casePlan(in: pass) }
+        try scanModel(by: plan, into: slot, from: pass, mode: mode) { try make(from: $0, into: slot) }
     }
 
     override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().unionShape(at: output) }

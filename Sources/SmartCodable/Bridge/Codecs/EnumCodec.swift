@@ -1,21 +1,84 @@
 /// A Codable enum: one with raw values, a private union that no extension could declare, or any other.
 final class EnumCodec<Value>: PlainCodec<Value> {
+    private let isBare: Bool =
+        MemoryLayout<Value>.size == 1 && Value.self is any RawRepresentable.Type
+        && !(Value.self is any SmartValidatable.Type)
     /// Its raw value is converted at once, like a property of one of our models.
     private let convertsFirst: Bool = Value.self is any SmartCaseDefaultable.Type
+    @exclusivity(unchecked) private var known: KnownCases = KnownCases()
     private lazy var spellings: CaseSpellings<Value> = CaseSpellings()
 
     init() {
         let traits: Traits = Value.self is any SmartAssociatedEnumerable.Type ? [.takesProperty, .anyForm] : []
         super.init(
             ModelTable(ofCodable: Value.self),
-            traits: traits.union(Value.self is any RawRepresentable.Type ? .scalar : []))
+            traits: traits.union(Value.self is any RawRepresentable.Type ? [.scalar, .scanned] : []))
     }
 
     override func shape(at output: Output) -> Shape { shapeOfCases(at: output) }
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Value {
         if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
-        return try read(at: cursor, current: nil)
+        let (entry, isUsual): (Entry, Bool) = (cursor.entry, !cursor.context.hasUserInfo)
+        guard isUsual, entry.flags.isEmpty, entry.kind == .string || entry.kind == .number else {
+            return try read(at: cursor, current: nil)
+        }
+        let text: Bytes = cursor.document.text(of: entry)
+        if var number = known.number(of: text, entry.kind) {
+            return withUnsafePointer(to: &number) { UnsafeRawPointer($0).assumingMemoryBound(to: Value.self).pointee }
+        }
+        let value: Value = try read(at: cursor, current: nil)
+        learn(value, from: text, entry.kind)
+        return value
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let start: Int = pass.scanner.position
+        if !pass.withContext({ $0.hasUserInfo }), let (kind, text) = pass.scanner.plainToken(),
+            let number = known.number(of: text, kind)
+        {
+            return slot.storeBytes(of: number, as: UInt8.self)
+        }
+        pass.scanner.position = start
+        try readPiece(into: slot, from: pass, mode: mode)
+    }
+
+    override func write(_ value: Value, to output: Output) throws {
+        guard let number = number(of: value), !output.context.hasUserInfo else {
+            return try super.write(value, to: output)
+        }
+        if !known.write(number, to: output) { try writeFirst(value, number, to: output) }
+    }
+
+    @inline(never)
+    private func writeFirst(_ value: Value, _ number: UInt8, to output: Output) throws {
+        let start: Int = output.context.stream.writer.output.count
+        try super.write(value, to: output)
+        let written: Bytes = Bytes(rebasing: output.context.stream.writer.output.contents[start...])
+        guard let (raw, kind) = rawText(of: value), RecordLayout.isPlain(raw), !raw.contains("/"),
+            written.elementsEqual((kind == .string ? "\"\(raw)\"" : raw).utf8)
+        else { return }
+        known.add(written: written, for: number)
+    }
+
+    /// The one byte that a case is, if the enum has nothing else to it and no validation.
+    @inline(__always)
+    private func number(of value: Value) -> UInt8? {
+        isBare ? withUnsafePointer(to: value) { UnsafeRawPointer($0).load(as: UInt8.self) } : nil
+    }
+
+    private func rawText(of value: Value) -> (String, Entry.Kind)? {
+        func open<Raw: RawRepresentable>(_ type: Raw.Type) -> Any? { (value as? Raw)?.rawValue }
+        let raw: Any? = (Value.self as? any RawRepresentable.Type).flatMap { open($0) }
+        return (raw as? String).map { ($0, .string) } ?? (raw as? any BinaryInteger).map { ("\($0)", .number) }
+    }
+
+    @inline(never)
+    private func learn(_ value: Value, from text: Bytes, _ kind: Entry.Kind) {
+        guard let number = number(of: value), let (raw, rawKind) = rawText(of: value), kind == rawKind,
+            raw.utf8.elementsEqual(text)
+        else { return }
+        known.add(text, kind, for: number)
     }
 
     /// An enum has no stored properties to go by, but a union asks its decoder for the current case.

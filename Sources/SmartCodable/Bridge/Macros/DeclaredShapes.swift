@@ -5,15 +5,9 @@ extension BoundTable {
     func declaredShape(at output: Output) -> Shape {
         named(at: output) { [self] inside in
             let initial: Any? = table.makeInitial?().anyModel
-            var members: [Shape.Member] = []
-            for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
-                guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
-                // A subclass without the macro inherits a table that is not its own.
-                guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor
-                else { return .undeclared(ancestor) }
-                members = part(of: ancestor, in: inside.context) { own }.members(in: inside, of: initial) + members
-            }
-            return .object(members)
+            return declaredLineage(in: inside.context).map {
+                .object($0.flatMap { $0.members(in: inside, of: initial) })
+            } ?? .undeclared(table.type)
         }
     }
 

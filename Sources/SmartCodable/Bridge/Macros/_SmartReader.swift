@@ -2,20 +2,25 @@
 ///
 /// It has no rule of its own. The overloads let the compiler pick the shortest way for each field's type.
 public struct _SmartReader {
-    /// Nil under another library's decoder. Counting a reference for each field would cost as much as reading it.
+    /// Set if the object has been read in one pass. It lies on the stack of the codec that is making the model.
+    private let scanned: UnsafeMutablePointer<ScannedObject>?
+    /// Set if the object has been indexed. Counting a reference for each field would cost as much as reading it.
     private let ours: Unmanaged<ObjectReader>?
     /// Keeps that reader alive, and its pool from handing it out again. Otherwise it is a `ForeignReader`.
-    private let held: AnyObject
+    private let held: AnyObject?
 
-    private var foreign: ForeignReader? { ours == nil ? unsafeDowncast(held, to: ForeignReader.self) : nil }
+    private var foreign: ForeignReader? { ours == nil ? held.map { unsafeDowncast($0, to: ForeignReader.self) } : nil }
+
+    @inline(__always)
+    init(_ object: UnsafeMutablePointer<ScannedObject>) { (scanned, ours, held) = (object, nil, nil) }
 
     @inline(__always)
     init(_ reader: consuming ObjectReader) {
-        ours = .passUnretained(reader)
+        (scanned, ours) = (nil, .passUnretained(reader))
         held = reader
     }
 
-    private init(_ reader: ForeignReader) { (ours, held) = (nil, reader) }
+    private init(_ reader: ForeignReader) { (scanned, ours, held) = (nil, nil, reader) }
 
     init(_ table: BoundTable, at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure) {
         self.init(
@@ -28,6 +33,14 @@ public struct _SmartReader {
 
     /// Opens the object of a decoder, to read the fields that `type` declares itself.
     public init(_ decoder: any Decoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
+        func scanned<Known: Decoder>(_ decoder: Known) -> ScannedDecoder? {
+            Known.self == ScannedDecoder.self ? unsafeBitCast(decoder, to: ScannedDecoder.self) : nil
+        }
+        if let object = scanned(decoder)?.object {
+            object.pointee.begin(type)
+            self.init(object)
+            return
+        }
         guard let decoder = ValueDecoder(decoder) else {
             self.init(try ForeignReader(decoder, of: type) { describe().table })
             return
@@ -44,7 +57,9 @@ public struct _SmartReader {
 
     /// The number of the union's case.
     public var caseNumber: Int {
-        ours?._withUnsafeGuaranteedRef { $0.table }?._withUnsafeGuaranteedRef { $0.caseNumber } ?? foreign?.table
+        scanned?.pointee.caseNumber ?? ours?._withUnsafeGuaranteedRef { $0.table }?._withUnsafeGuaranteedRef {
+            $0.caseNumber
+        } ?? foreign?.table
             .caseNumber ?? -1
     }
 
@@ -59,6 +74,13 @@ public struct _SmartReader {
         return node == 0 ? "" : ours.cursor.at(node).tag ?? ""
     }
 
+    /// The value of the next field of a scanned object.
+    @inline(__always)
+    private func take<Value>(from object: UnsafeMutablePointer<ScannedObject>, initial: () -> Value?) throws -> Value {
+        guard let place = object.pointee.take() else { return try object.pointee.other(initial: initial) }
+        return place.assumingMemoryBound(to: Value.self).move()
+    }
+
     @inline(never)
     private func foreignValue<Value>(initial: () -> Value?) throws -> Value {
         try foreign.unsafelyUnwrapped.nextValue(initial: initial)
@@ -68,6 +90,30 @@ public struct _SmartReader {
 
     @inline(__always)
     private func scalar<Value: Scalar>() throws -> Value {
+        guard let scanned else { return try indexedScalar() }
+        return try take(from: scanned) { nil }
+    }
+
+    @inline(__always)
+    private func scalar<Value: Scalar>(into value: inout Value) throws {
+        guard let scanned else { return try indexedScalar(into: &value) }
+        if let place = scanned.pointee.take() {
+            value = place.assumingMemoryBound(to: Value.self).move()
+        } else if !scanned.pointee.isSimplyAbsent {
+            value = try scanned.pointee.other { [value] in value }
+        }
+    }
+
+    @inline(__always)
+    private func optionalScalar<Value: Scalar>(initial: Value??) throws -> Value? {
+        guard let scanned else { return try indexedOptionalScalar(initial: initial) }
+        if let place = scanned.pointee.take() { return place.assumingMemoryBound(to: Value?.self).move() }
+        if case .some(.some) = initial {} else if scanned.pointee.isSimplyAbsent { return nil }
+        return try scanned.pointee.other { initial }
+    }
+
+    @inline(never)
+    private func indexedScalar<Value: Scalar>() throws -> Value {
         guard let ours else { return try foreignValue { nil } }
         return try ours._withUnsafeGuaranteedRef { ours in
             let node: Int = ours.advance()
@@ -75,8 +121,8 @@ public struct _SmartReader {
         }
     }
 
-    @inline(__always)
-    private func scalar<Value: Scalar>(into value: inout Value) throws {
+    @inline(never)
+    private func indexedScalar<Value: Scalar>(into value: inout Value) throws {
         guard let ours else {
             value = try foreignValue { [value] in value }
             return
@@ -104,8 +150,8 @@ public struct _SmartReader {
         value = try ours.unusual(node, failure: failure) { [value] in value }
     }
 
-    @inline(__always)
-    private func optionalScalar<Value: Scalar>(initial: Value??) throws -> Value? {
+    @inline(never)
+    private func indexedOptionalScalar<Value: Scalar>(initial: Value??) throws -> Value? {
         guard let ours else { return try foreignValue { initial } }
         return try ours._withUnsafeGuaranteedRef { ours in
             let node: Int = ours.advance()
@@ -164,7 +210,7 @@ public struct _SmartReader {
 
     /// Moves on if the next field is absent or null, with nothing more to be done about that.
     @usableFromInline func passesAbsentField() -> Bool {
-        ours?._withUnsafeGuaranteedRef { ours in
+        scanned?.pointee.passesAbsentField() ?? ours?._withUnsafeGuaranteedRef { ours in
             if ours.isSimplyAbsent(ours.advance()) { return true }
             ours.next &-= 1
             return false
@@ -180,8 +226,23 @@ public struct _SmartReader {
 
     /// Reads a field of any type that holds its initial value.
     public func readAny<Value>(into value: inout Value, as type: Value.Type? = nil) throws {
-        value = try self.value { .some(value) }
+        guard let scanned else { return try readIndexed(into: &value) }
+        if let place = scanned.pointee.take() {
+            withUnsafeMutablePointer(to: &value) {
+                $0.moveUpdate(from: place.assumingMemoryBound(to: Value.self), count: 1)
+            }
+        } else if !scanned.pointee.keepsInitial {
+            try readOther(into: &value, from: scanned)
+        }
     }
+
+    @inline(never)
+    private func readOther<Value>(into value: inout Value, from object: UnsafeMutablePointer<ScannedObject>) throws {
+        value = try object.pointee.other { .some(value) }
+    }
+
+    @inline(never)
+    private func readIndexed<Value>(into value: inout Value) throws { value = try self.value { .some(value) } }
 
     /// Reads a field whose initial value is made only if it is needed.
     public func readAny<Value>(default initial: @autoclosure () -> Value) throws -> Value {
@@ -190,6 +251,12 @@ public struct _SmartReader {
 
     @inline(__always)
     private func value<Value>(initial: () -> Value?) throws -> Value {
+        if let scanned { return try take(from: scanned, initial: initial) }
+        return try indexedValue(initial: initial)
+    }
+
+    @inline(never)
+    private func indexedValue<Value>(initial: () -> Value?) throws -> Value {
         guard let ours else { return try foreignValue(initial: initial) }
         return try ours._withUnsafeGuaranteedRef { try $0.value($0.advance(), initial: initial) }
     }
@@ -220,12 +287,17 @@ public struct _SmartReader {
 
     /// The same for a class, whose initializer cannot pass `self` as `inout`.
     public func finish<Model: SmartDeclaredModel & AnyObject>(_ model: Model, from decoder: any Decoder) throws {
+        guard scanned == nil else { return }
         var model: Model = model
         try finish(&model, from: decoder)
     }
 
     /// Passes over a field that is only written.
-    public func skip() { if let ours { _ = ours.takeUnretainedValue().advance() } else { foreign?.skip() } }
+    public func skip() {
+        _ = scanned?.pointee.take()
+        _ = ours?.takeUnretainedValue().advance()
+        foreign?.skip()
+    }
 
     // MARK: Wrappers
 
@@ -234,9 +306,10 @@ public struct _SmartReader {
 
     /// Reads a wrapper that has no initial value. What its own overload makes of a missing key serves as one.
     public func read<Value>(by decode: Decode<Value>) throws -> Value {
-        guard let ours = ours?.takeUnretainedValue() else { return try foreign?.nextWrapper(by: decode) ?? readAny() }
-        return try ours.value(ours.advance()) {
-            guard !(Value.self is any FieldWrapper.Type), let empty = try? ours.cursor.standIn([:]) else { return nil }
+        if let sent = try foreign?.nextWrapper(by: decode) { return sent }
+        return try value {
+            let object: Cursor? = (scanned?.pointee.reader ?? ours?.takeUnretainedValue())?.cursor
+            guard !(Value.self is any FieldWrapper.Type), let empty = try? object?.standIn([:]) else { return nil }
             return try? decode(
                 ValueDecoder(empty.with([])).container(keyedBy: _SmartKey.self), Value.self, _SmartKey(stringValue: ""))
         }

@@ -160,6 +160,8 @@ public struct SmartDecodingSettings: Sendable {
         set { change { $0.onReport = .some(newValue) } }
     }
 
+    var hasUserInfo: Bool { rare?.value.userInfo.isEmpty == false }
+
     private mutating func change(_ edit: (inout Rare) -> Void) {
         var changed: Rare = rare?.value ?? Rare()
         edit(&changed)

@@ -69,6 +69,8 @@ public struct SmartEncodingSettings: Sendable {
         set { change { $0.userInfo = newValue } }
     }
 
+    var hasUserInfo: Bool { rare?.value.userInfo.isEmpty == false }
+
     private mutating func change(_ edit: (inout Rare) -> Void) {
         var changed: Rare = rare?.value ?? Rare()
         edit(&changed)

@@ -13,6 +13,8 @@ package class CallContext {
     @exclusivity(unchecked) private(set) final var enclosing: CallContext?
     /// The models that calls inside this one have decoded, and so have run the hooks of, since it was last emptied.
     final var modelsDecodedInside: Set<ObjectIdentifier> = []
+    /// Whether the settings have a `userInfo`, by which a type's own code could go.
+    @exclusivity(unchecked) final var hasUserInfo: Bool = false
     /// The call is handing its report to a handler.
     final var isDeliveringReport: Bool = false
     @exclusivity(unchecked) private final var stack: StackGuard = StackGuard()

@@ -24,6 +24,15 @@ package class Catalog {
     @exclusivity(unchecked) final var readers: ReusePool<ObjectReader> = ReusePool()
     @exclusivity(unchecked) final var writers: ReusePool<ObjectWriter> = ReusePool()
 
+    @exclusivity(unchecked) private final var madePass: OnePass?
+
+    final var pass: OnePass {
+        @inline(__always) get {
+            if madePass == nil { madePass = OnePass() }
+            return madePass.unsafelyUnwrapped
+        }
+    }
+
     init(supplier: any CodecSupplier.Type) { self.supplier = supplier }
 
     // The bridge to Codable overrides these four.

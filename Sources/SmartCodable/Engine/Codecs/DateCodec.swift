@@ -107,9 +107,11 @@ extension Cursor {
         {
             return date
         }
-        let conversion: SmartConversion<Date> = Date.conversion(
-            from: dateCandidate, policy: context.conversions)
-        return try accept(date: conversion)
+        guard kind == .string, entry.flags.isEmpty else {
+            return try accept(date: Date.conversion(from: dateCandidate, policy: context.conversions))
+        }
+        return try accept(
+            date: Date.conversion(fromText: document.text(of: entry).trimmed, localZone: context.conversions.timeZone))
     }
 
     /// The date of a conversion. One with two readings is taken only where the policy allows a guess.

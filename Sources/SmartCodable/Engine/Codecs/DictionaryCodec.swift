@@ -13,6 +13,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         (self.keys, element, self.rules) = (keys, values, rules)
         var traits: Traits = values.traits.intersection(.untyped).union(.dictionary)
         if case .values = keys { traits.insert(.anyForm) }
+        if Key.self == String.self, values.isScanned, !rules.isExact { traits.insert(.scanned) }
         super.init(traits: traits)
     }
 
@@ -42,6 +43,56 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     package override func update(_ value: inout [Key: Value], at cursor: Cursor) throws(ReadFailure) {
         // `Convertible` reads on top of what a model holds, but replaces a dictionary.
         value = try read(at: cursor, onto: cursor.context.isUpdate ? value : [:])
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        // Under any other rule it would matter whether a bad value has the key of an earlier one.
+        guard isScanned, mode.contains(.fallsBack), rules.rule(in: pass.context) == .dropSome,
+            pass.scanner.open(.openBrace)
+        else {
+            return try readPiece(into: slot, from: pass, mode: mode)
+        }
+        // For each key whose value was dropped, how many entries had come before.
+        var dropped: [String: Int] = [:]
+        try pass.gather(element, hasKeys: true, mode: mode.intersection(.inherited)) {
+            failure, cursor, slot, count, losses throws(ReadFailure) in
+            if try element.replace(in: slot, at: cursor, after: failure, .dropSome, &losses) { return true }
+            if case .key(let key)? = pass.steps.contents.last {
+                dropped.merge([(pass.scanner.string(of: key), count)]) { first, _ in first }
+            }
+            return false
+        } make: { gathered in
+            store(gathered, without: dropped, into: slot, from: pass)
+        }
+    }
+
+    /// Of equal keys the first counts, even if its value was dropped.
+    @inline(never)
+    private func store(
+        _ gathered: borrowing Gathered, without dropped: [String: Int], into slot: UnsafeMutableRawPointer,
+        from pass: OnePass
+    ) {
+        @inline(__always) func store<Item>(_ type: Item.Type) {
+            var (entries, position): ([String: Item], Int) = (Dictionary(minimumCapacity: gathered.count), 0)
+            gathered.drain(from: pass) { run in
+                for entry in Swift.stride(
+                    from: run.start, to: run.start + run.count &* gathered.stride, by: gathered.stride)
+                {
+                    let key: String = entry.assumingMemoryBound(to: String.self).move()
+                    let value: Item = (entry + Gathered.keySize).assumingMemoryBound(to: type).move()
+                    position &+= 1
+                    guard dropped.isEmpty || position <= dropped[key] ?? .max else { continue }
+                    if let earlier = entries.updateValue(value, forKey: key) { entries[key] = earlier }
+                }
+            }
+            slot.assumingMemoryBound(to: [String: Item].self).initialize(to: entries)
+        }
+        switch element.plainType {
+        case .string: store(String.self)
+        case .int: store(Int.self)
+        case .double: store(Double.self)
+        default: store(Value.self)
+        }
     }
 
     /// The entries that have been read so far, and the keys of those that have been left out.
@@ -125,7 +176,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         }
         guard elements.count.isMultiple(of: 2) else { throw ReadFailure(.invalid) }
         // With a pair gone, the rest could be out of step, so a bad one fails them all.
-        for position in stride(from: 0, to: elements.count, by: 2) {
+        for position in Swift.stride(from: 0, to: elements.count, by: 2) {
             let key: Key = try elements[position].element(by: codec, rule: .failCollection)
             entries.read.updateValue(
                 try elements[position + 1].element(by: element, rule: .failCollection), forKey: key)

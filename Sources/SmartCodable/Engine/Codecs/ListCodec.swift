@@ -35,7 +35,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     package init(_ element: Codec<Element>, rules: ElementRules = ElementRules(), isOrdered: Bool = true) {
         (self.element, self.rules, self.isOrdered) = (element, rules, isOrdered)
         run = element as? RunCodec<Element>
-        super.init(traits: element.traits.intersection(.untyped).union(.list))
+        super.init(traits: element.traits.intersection(rules.isExact ? .untyped : [.untyped, .scanned]).union(.list))
     }
 
     override func shape(at output: Output) -> Shape { .list(element.shape(at: output)) }
@@ -57,10 +57,12 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
 
     /// What becomes of a bad element. In a list of numbers, of Booleans or of lists, and in a row of a table, the others
     /// would mean something else if they moved up.
-    func rule(at cursor: Cursor) -> BadElements {
+    func rule(at cursor: Cursor) -> BadElements { rule(in: cursor.context, mode: cursor.mode) }
+
+    private func rule(in context: DecodingContext, mode: Cursor.Mode) -> BadElements {
         let isPositional: Bool =
-            !element.traits.isDisjoint(with: [.positional, .list]) || cursor.mode.contains(.element)
-        return rules.rule(in: cursor.context, isPositional: isOrdered && isPositional)
+            !element.traits.isDisjoint(with: [.positional, .list]) || mode.contains(.element)
+        return rules.rule(in: context, isPositional: isOrdered && isPositional)
     }
 
     /// From this depth on, stack is scarcer than time.
@@ -115,13 +117,43 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     ) -> ReadFailure? {
         let cursor: Cursor = Cursor(array.source, node: node, mode: mode(inside: array))
         do {
-            guard let value = try cursor.replacement(after: failure, element, rule(at: array), losses: &losses) else {
-                return nil
+            if try element.replace(in: start + count, at: cursor, after: failure, rule(at: array), &losses) {
+                count &+= 1
             }
-            (start + count).initialize(to: value)
-            count &+= 1
             return nil
         } catch { return error }
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        guard isScanned, pass.scanner.open(.openBracket) else {
+            return try readPiece(into: slot, from: pass, mode: mode)
+        }
+        try pass.gather(element, hasKeys: false, mode: mode.intersection(.inherited).union(isOrdered ? .element : [])) {
+            failure, cursor, slot, _, losses throws(ReadFailure) in
+            try element.replace(in: slot, at: cursor, after: failure, rule(in: pass.context, mode: mode), &losses)
+        } make: { gathered in
+            store(gathered, into: slot, from: pass)
+        }
+    }
+
+    @inline(never)
+    private func store(_ gathered: borrowing Gathered, into slot: UnsafeMutableRawPointer, from pass: OnePass) {
+        @inline(__always) func store<Item>(_ list: [Item]) {
+            slot.assumingMemoryBound(to: [Item].self).initialize(to: list)
+        }
+        switch element.plainType {
+        // An empty array is the same whatever its elements would be.
+        case _ where gathered.count == 0: store([Int]())
+        case .string: store(gathered.plainArray(of: String.self, from: pass))
+        case .int: store(gathered.plainArray(of: Int.self, from: pass))
+        case .double: store(gathered.plainArray(of: Double.self, from: pass))
+        default: storeAny(gathered, into: slot, from: pass)
+        }
+    }
+
+    @inline(never)
+    private func storeAny(_ gathered: borrowing Gathered, into slot: UnsafeMutableRawPointer, from pass: OnePass) {
+        slot.assumingMemoryBound(to: [Element].self).initialize(to: gathered.array(of: Element.self, from: pass))
     }
 
     /// The list that something other than an array stands for.

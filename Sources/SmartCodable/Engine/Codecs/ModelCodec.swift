@@ -9,7 +9,9 @@ class ModelCodec<Value>: Codec<Value> {
     init(_ table: ModelTable, traits: Traits = []) {
         let bound: BoundTable = BoundTable(table)
         self.bound = .passUnretained(bound)
-        hooks = (table.didFinishMapping != nil || table.makeInitial != nil, table.validate != nil)
+        hooks = (
+            table.didFinishMapping != nil || (table.makeInitial != nil && !table.isDeclared), table.validate != nil
+        )
         super.init(traits: traits, table: bound)
     }
 
@@ -25,7 +27,7 @@ class ModelCodec<Value>: Codec<Value> {
         }
         let mode: Cursor.Mode = bound._withUnsafeGuaranteedRef { table in
             table.prepare(in: context)
-            return table.mode(entering: cursor)
+            return table.mode(entering: cursor.mode, in: context)
         }
         let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
         try context.enter()
@@ -38,6 +40,36 @@ class ModelCodec<Value>: Codec<Value> {
         if context.journal.membersFound == found, context.isReporting { cursor.noteUnrecognized(type, since: start) }
         try conclude(&model, at: cursor, since: start)
         return consume model
+    }
+
+    /// Reads one of our models in one pass, by the plan of `table`. `make` has to put it into `slot`.
+    @inline(__always)
+    final func scanModel(
+        by plan: Unmanaged<ScanPlan>?, into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode,
+        make: (UnsafeMutablePointer<ScannedObject>) throws -> Void
+    ) throws(ReadFailure) {
+        let start: Int = pass.scanner.position
+        guard let plan, plan._withUnsafeGuaranteedRef({ $0.isShell }) || pass.scanner.open(.openBrace) else {
+            return try readPiece(into: slot, from: pass, mode: mode)
+        }
+        let inside: Cursor.Mode = bound._withUnsafeGuaranteedRef { table in
+            pass.withContext { table.mode(entering: mode, in: $0) }
+        }
+        try plan._withUnsafeGuaranteedRef { plan in
+            Result { () throws(ReadFailure) in try pass.readObject(by: plan, mode: inside, make: make) }
+        }.get()
+        if hooks.finishes || hooks.validates { try conclude(slot, at: pass.outline(at: start, mode: mode)) }
+    }
+
+    @inline(never)
+    private func conclude(_ slot: UnsafeMutableRawPointer, at cursor: Cursor) throws(ReadFailure) {
+        do {
+            try conclude(
+                &slot.assumingMemoryBound(to: Value.self).pointee, at: cursor, since: cursor.context.checkpoint)
+        } catch {
+            destroy(slot, count: 1)
+            throw error
+        }
     }
 
     @inline(never)

@@ -11,7 +11,7 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         (self.inner, self.omitsNil) = (inner, omitsNil)
         super.init(
             shownType: inner.shownType,
-            traits: inner.traits.intersection([.form, .dictionary, .primitive, .untyped]).union(.optional),
+            traits: inner.traits.intersection([.form, .dictionary, .primitive, .untyped, .scanned]).union(.optional),
             table: inner.table)
     }
 
@@ -19,6 +19,19 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> Wrapped? {
         cursor.kind == .null && !cursor.isNative ? nil : .some(try inner.read(at: cursor))
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        if pass.scanner.takeNull() { return wrap(slot, hasValue: false) }
+        // An optional has at least the room of its value.
+        try inner.scan(into: slot, from: pass, mode: mode)
+        wrap(slot, hasValue: true)
+    }
+
+    @inline(never)
+    private func wrap(_ slot: UnsafeMutableRawPointer, hasValue: Bool) {
+        let value: Wrapped? = hasValue ? .some(slot.assumingMemoryBound(to: Wrapped.self).move()) : nil
+        slot.assumingMemoryBound(to: Wrapped?.self).initialize(to: value)
     }
 
     package override func update(_ value: inout Wrapped?, at cursor: Cursor) throws(ReadFailure) {

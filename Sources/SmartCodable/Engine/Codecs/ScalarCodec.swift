@@ -70,7 +70,9 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
     init(otherwise: Codec<Value>?) {
         self.otherwise = otherwise
         // The manual counts `CGFloat` with the types that a transformer alone decides on.
-        let traits: Traits = Value.self == CGFloat.self ? .scalar : [.scalar, .primitive]
+        let traits: Traits =
+            Value.self == CGFloat.self
+            ? .scalar : PlainType(Value.self) == .none ? [.scalar, .primitive] : [.scalar, .primitive, .scanned]
         super.init(traits: Value.self == String.self ? traits : traits.union(.positional))
     }
 

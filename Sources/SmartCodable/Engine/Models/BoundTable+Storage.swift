@@ -3,17 +3,6 @@
 /// *Storage* is the address that the offsets count from: that of a struct, or of the object of a class. Each field is
 /// strong, and is touched only as the type of its codec.
 extension BoundTable {
-    /// The commonest types, which go between the document and their place with no call of generic code.
-    enum Shortcut: UInt8, BitwiseCopyable {
-        case none, string, int, double, bool, optionalString, optionalInt, optionalDouble, optionalBool
-
-        init(_ type: Any.Type) {
-            let types: [Any.Type] = [
-                String.self, Int.self, Double.self, Bool.self, String?.self, Int?.self, Double?.self, Bool?.self,
-            ]
-            self = types.firstIndex { $0 == type }.flatMap { Shortcut(rawValue: UInt8($0 + 1)) } ?? .none
-        }
-    }
 
     /// Reads each field of the object at `cursor` on top of the value that it has.
     /// - Throws: Only what ends the call, such as a limit on nesting.
@@ -114,7 +103,7 @@ extension Cursor {
 extension Output {
     /// Writes a member whose value is one token, or nil. False says nothing: ask the codec.
     @inline(__always)
-    fileprivate func give(_ slot: UnsafeMutableRawPointer, as shortcut: BoundTable.Shortcut, key: KeyLiterals.Literal)
+    fileprivate func give(_ slot: UnsafeMutableRawPointer, as shortcut: PlainType, key: KeyLiterals.Literal)
         -> Bool
     {
         @inline(__always) func put<Value: Scalar>(_ value: Value?) -> Bool {
@@ -142,7 +131,7 @@ extension Output {
 extension Document {
     /// Stores a value that needs no conversion. False says nothing: ask the codec.
     @inline(__always)
-    fileprivate func take(_ node: Int, as shortcut: BoundTable.Shortcut, into slot: UnsafeMutableRawPointer) -> Bool {
+    fileprivate func take(_ node: Int, as shortcut: PlainType, into slot: UnsafeMutableRawPointer) -> Bool {
         @inline(__always) func put<Value: Scalar>(_ type: Value.Type) -> Bool {
             guard let value = Value.exact(in: self, at: node) else { return false }
             slot.assumingMemoryBound(to: Value.self).pointee = value

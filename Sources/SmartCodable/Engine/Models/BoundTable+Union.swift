@@ -14,6 +14,21 @@ extension BoundTable {
         return parts[position]
     }
 
+    /// The plan of the case that the object names which `pass` has come to; nil if the general way has to find out.
+    @inline(never)
+    func casePlan(in pass: OnePass) -> Unmanaged<ScanPlan>? {
+        pass.withContext { context -> Unmanaged<ScanPlan>? in
+            prepare(in: context)
+            let style: KeyStyle = context.settings.keyStyle
+            guard style != .custom, var key = table.union?.tagKey else { return nil }
+            if style != .unchanged { key = context.keySpellings.text(of: key, in: style.inverse) }
+            guard let tag = key.withBytes({ pass.scanner.lookAhead(for: $0, allowance: &pass.lookAheadLeft) }),
+                let position = tags.find(tag.text)
+            else { return nil }
+            return Unmanaged.passUnretained(parts[position])._withUnsafeGuaranteedRef { $0.ownPlan(in: context) }
+        }
+    }
+
     /// A reader of the values of the case that the object at `cursor` names.
     ///
     /// An update that names the case of `current`, or none, changes that case's values one by one.

@@ -8,7 +8,7 @@ package final class BoundTable {
         let isSimple: Bool
         let writesNull: Bool
         let offset: Int
-        let shortcut: Shortcut
+        let shortcut: PlainType
         /// If the walk over an object has found no value, there is none.
         var isIndexed: Bool = false
         /// The field is written under the literal at its position.
@@ -43,6 +43,8 @@ package final class BoundTable {
 
     @exclusivity(unchecked) private(set) var index: KeyIndex = KeyIndex()
     @exclusivity(unchecked) private var indexedStyle: KeyStyle?
+    /// How the model is read in one pass, if it can be, and the key style that this was found for.
+    @exclusivity(unchecked) var planned: (style: KeyStyle?, plan: ScanPlan?) = (nil, nil)
     @exclusivity(unchecked) var written: WrittenKeys = WrittenKeys()
     @exclusivity(unchecked) var reflected: Reflected = Reflected()
     /// The call that the mappings were asked in; 0 before the first.
@@ -80,12 +82,12 @@ package final class BoundTable {
 
     /// The mode in which the model is read, which is tolerant wherever it stands.
     @inline(__always)
-    func mode(entering cursor: Cursor) -> Cursor.Mode {
-        cursor.mode.intersection(modes.kept).union(modes.own).union(cursor.context.tolerance)
+    func mode(entering mode: Cursor.Mode, in context: DecodingContext) -> Cursor.Mode {
+        mode.intersection(modes.kept).union(modes.own).union(context.tolerance)
     }
 
     @inline(__always)
-    func entering(_ cursor: Cursor) -> Cursor { cursor.with(mode(entering: cursor)) }
+    func entering(_ cursor: Cursor) -> Cursor { cursor.with(mode(entering: cursor.mode, in: cursor.context)) }
 
     /// The table of the members that `type` declares itself, as they are in this model.
     @inline(__always)
@@ -124,6 +126,7 @@ package final class BoundTable {
         style = mappings?.style ?? table.style
         guard !table.members.isEmpty else { return }
         (fields, slots.count, indexedStyle, written.form) = ([], 0, nil, nil)
+        planned.style = nil
         fields.reserveCapacity(table.members.count)
         for member in table.members {
             var field: Field = member.field
@@ -145,7 +148,7 @@ package final class BoundTable {
                 Slot(
                     codec: .passUnretained(codec), isSimple: field.isOrdinary && !codec.takesProperty,
                     writesNull: field.writesNull, offset: member.offset,
-                    shortcut: supplier == nil ? .none : Shortcut(member.type)))
+                    shortcut: supplier == nil ? .none : PlainType(member.type)))
         }
     }
 
@@ -167,18 +170,25 @@ package final class BoundTable {
         indexedStyle = style
         for (position, field) in fields.enumerated() {
             slots[unchecked: position].isIndexed = false
-            guard slots[unchecked: position].isSimple, table.members[position].start != .constant, style != .custom
-            else { continue }
-            // The key that the style most likely rewrites to the field's. Any other is left to the search.
-            let spelt: String =
-                style == .unchanged || field.ownsKey && self.style != nil
-                ? field.firstKey : style.inverse.apply(to: field.firstKey)
-            let isRead: Bool =
-                spelt == field.firstKey
-                ? !field.keys.isEmpty || style == .flexible || style.apply(to: spelt) == spelt
-                : style.apply(to: spelt) == field.firstKey
-            guard isRead, index.insert(spelt, for: position) else { continue }
-            slots[unchecked: position].isIndexed = field.keys.count <= 1 && !spelt.isEmpty && !spelt.utf8.contains(.dot)
+            guard let key = indexedKey(at: position, in: style), index.insert(key, for: position) else { continue }
+            slots[unchecked: position].isIndexed = field.keys.count <= 1 && !key.isEmpty && !key.utf8.contains(.dot)
         }
+    }
+
+    /// The key that a style most likely rewrites to a field's, if a value under that can be taken as it is. Any other
+    /// is left to the search.
+    func indexedKey(at position: Int, in style: KeyStyle) -> String? {
+        guard slots[unchecked: position].isSimple, table.members[position].start != .constant, style != .custom else {
+            return nil
+        }
+        let field: Field = fields[position]
+        let spelt: String =
+            style == .unchanged || field.ownsKey && self.style != nil
+            ? field.firstKey : style.inverse.apply(to: field.firstKey)
+        let isRead: Bool =
+            spelt == field.firstKey
+            ? !field.keys.isEmpty || style == .flexible || style.apply(to: spelt) == spelt
+            : style.apply(to: spelt) == field.firstKey
+        return isRead ? spelt : nil
     }
 }

@@ -163,7 +163,7 @@ package final class ObjectReader: Reusable {
             property.locate(style: style)
         }
         if !property.isPresent { locateByOwnName(&property) }
-        if property.node == node { property.failure = failure }
+        if property.node == node || node == 0 { property.failure = failure }
         return try value(of: property, by: codec, declared: declared)
     }
 

@@ -50,7 +50,7 @@ package final class DecodingContext: CallContext {
             self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
         }
         super.init(makeCatalog: makeCatalog)
-        (isReporting, catalog.keyTypes.count) = (isHeard, 0)
+        (isReporting, catalog.keyTypes.count, hasUserInfo) = (isHeard, 0, self.settings.hasUserInfo)
     }
 
     /// What the settings say to SmartPatcher. It is slow to copy, so it is made once and then only lent.
@@ -78,6 +78,21 @@ package final class DecodingContext: CallContext {
         open {
             makeReports(of: type, failure: failure)
             deliverReport()
+        }
+    }
+
+    /// Runs the call in one pass, into a slot that holds no value yet. False if the input has to be indexed after all.
+    func scan(_ input: DecodingInput, by codec: AnyCodec, into slot: UnsafeMutableRawPointer) throws -> Bool {
+        func scan(_ text: Bytes) throws -> Bool {
+            if try open({ try mayStart && catalog.pass.read(text, by: codec, into: slot, in: self) }) { return true }
+            reopen()
+            return false
+        }
+        return switch input {
+        case .data(let data): try data.withBytes(scan)
+        case .text(let text): try text.withBytes(scan)
+        case .bytes(let text): try scan(text)
+        default: false
         }
     }
 

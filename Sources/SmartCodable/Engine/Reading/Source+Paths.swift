@@ -15,7 +15,7 @@ extension Source {
         if isInput, let level = context.progress?.openNodes.firstIndex(of: node) { return level }
         let own: Int =
             node == 0 ? 0 : Array(sequence(first: node, next: paths.ancestry.parent).prefix { $0 != 0 }).count
-        return own + (origin.map { $0.source.depth(of: $0.node) } ?? 0)
+        return own + (piece?.steps.count ?? 0) + (origin.map { $0.source.depth(of: $0.node) } ?? 0)
     }
 
     /// The path in the models' own keys.
@@ -27,6 +27,10 @@ extension Source {
     }
 
     private func localCodingPath(to node: Int) -> [any CodingKey] {
+        piece.map { $0.path(in: document) + pathInDocument(to: node) } ?? pathInDocument(to: node)
+    }
+
+    private func pathInDocument(to node: Int) -> [any CodingKey] {
         guard node != 0 else { return [] }
         if let path = pathOfUnfinishedValue(at: node) { return path }
         let paths: Paths = paths

@@ -26,6 +26,8 @@ package final class Source {
 
     package let context: DecodingContext
     let origin: Origin?
+    /// Set if the document is only a part of the input, and then owns its index.
+    let piece: Piece?
     /// There is no origin, which this tells without a copy of one.
     let isInput: Bool
     @exclusivity(unchecked) package var document: Document
@@ -54,9 +56,18 @@ package final class Source {
     package init(
         _ made: (document: Document, originals: [Int: Any]), in context: DecodingContext, at origin: Origin? = nil
     ) {
+        piece = nil
         (document, originals, hasOriginals) = (made.document, made.originals, !made.originals.isEmpty)
         (self.context, self.origin, isInput) = (context, origin, origin == nil)
     }
+
+    init(of document: Document, in context: DecodingContext, piece: Piece) {
+        (self.document, originals, hasOriginals) = (document, [:], false)
+        (self.context, origin, isInput, self.piece) = (context, nil, true, piece)
+    }
+
+    /// Whether nothing has been learnt about the document, so that another may take its place.
+    var isUnused: Bool { knownPaths == nil && madeIndexes == nil && lastingAliases.isEmpty }
 
     /// The source of a call's text, which it borrows.
     convenience init(parsing text: Bytes, in context: DecodingContext) throws {
@@ -71,7 +82,7 @@ package final class Source {
         self.init((try DocumentBuilder.document(from: value), [:]), in: origin.source.context, at: origin)
     }
 
-    deinit { document.deallocate() }
+    deinit { if piece == nil { document.deallocate() } }
 
     var keyIndexes: KeyIndexes {
         @inline(__always) get {

@@ -17,6 +17,7 @@ package final class EncodingContext: CallContext {
         stream = JSONStream(escapesSlashes: escapesSlashes)
         self.settings = settings
         super.init(makeCatalog: makeCatalog)
+        hasUserInfo = self.settings.hasUserInfo
     }
 
     /// Runs the call: `work` writes a value of `type` to the root. One of the three forms of the result may follow.

@@ -52,12 +52,11 @@ extension ModelExpansion {
         // If `#if` removes every use, the constant would draw a warning.
         var body: [String] = fields.contains(where: \.condition.isAlwaysTrue) ? [] : ["_ = reader"]
         body += fields.flatMap { $0.reading(in: model) }
-        if lineage.inherited.decodes {
-            let call: String = "try super.init(from: decoder)\(advice(lineage))"
-            body.insert(call, at: fields.allSatisfy(\.startsItself) ? 0 : body.count)
-        }
+        // Each class reads its fields right after it has opened its reader.
+        let call: [String] = lineage.inherited.decodes ? ["try super.init(from: decoder)\(advice(lineage))"] : []
+        let whole: [String] = fields.allSatisfy(\.startsItself) ? call + [opening] + body : [opening] + body + call
         guard isDeclared, lineage.superclass != nil, !lineage.inherited.decodes else {
-            return block("public required \(head)", [opening] + body + (isDeclared ? [finish] : []))
+            return block("public required \(head)", whole + (isDeclared ? [finish] : []))
         }
         // The hooks need `self`, and so have to follow the `super.init()` that Swift would add at the very end. But text does
         // not tell a superclass from a protocol. A final class gets round that with two initializers.

@@ -1,6 +1,6 @@
 /// Finds the JSON in prose or in a Markdown fence, in one pass over a text that may still be growing.
 ///
-/// The parser is tried at each opening bracket, and the search goes on where it stopped. Of the candidates, the first
+/// The scanner is tried at each opening bracket, and the search goes on where it stopped. Of the candidates, the first
 /// of the highest `Rank` wins. Broken JSON competes too, and nothing inside it does: a part must not pass for the whole.
 struct JSONFinder {
     private enum Rank: Comparable {
@@ -18,13 +18,13 @@ struct JSONFinder {
         var hasBareKey: Bool = false
 
         var hasContent: Bool { value.entriesSeen > 1 || hasBareKey || isLabelledJSON }
-        var length: Int { value.parser.bookmark.position - start }
+        var length: Int { value.scanner.bookmark.position - start }
 
         /// Whether it has a key, or values inside its elements.
         var hasStructure: Bool {
             if hasBareKey || isLabelledJSON { return true }
             guard value.entriesSeen > 1 else { return false }
-            return value.parser.entries[unchecked: 0].kind == .object || value.entriesSeen > value.finishedChildren + 2
+            return value.scanner.entries[unchecked: 0].kind == .object || value.entriesSeen > value.finishedChildren + 2
         }
 
         var rank: Rank { hasStructure || (place == .fenced && value.fault == nil) ? place : .doubtful }
@@ -64,14 +64,14 @@ struct JSONFinder {
     }
 
     /// Gives `parser` the index of the JSON in a whole text.
-    static func parse(_ text: Bytes, into parser: inout Parser) throws {
+    static func parse(_ text: Bytes, into scanner: inout JSONScanner) throws {
         var finder: JSONFinder = JSONFinder(
-            from: text.hasByteOrderMark ? 3 : 0, syntax: parser.syntax, recordsRepairs: parser.recordsRepairs)
+            from: text.hasByteOrderMark ? 3 : 0, syntax: scanner.syntax, recordsRepairs: scanner.recordsRepairs)
         finder.advance(in: text, isUrgent: true)
         if let fault = finder.fault { throw fault }
-        guard let value = finder.value else { throw Parser.Fault(cause: .onlyProse, offset: text.count) }
-        guard value.hasEnded else { throw value.fault ?? Parser.Fault(cause: .cutOff, offset: text.count) }
-        swap(&parser, &value.parser)
+        guard let value = finder.value else { throw JSONScanner.Fault(cause: .onlyProse, offset: text.count) }
+        guard value.hasEnded else { throw value.fault ?? JSONScanner.Fault(cause: .cutOff, offset: text.count) }
+        swap(&scanner, &value.scanner)
     }
 
     /// The best candidate so far. A lone bracket in a sentence is none.
@@ -83,8 +83,9 @@ struct JSONFinder {
     }
 
     /// Why no further text can help.
-    var fault: Parser.Fault? {
-        isWebPage == true ? Parser.Fault(cause: .markup, offset: 0) : best?.rank == .fenced ? best?.value.fault : nil
+    var fault: JSONScanner.Fault? {
+        isWebPage == true
+            ? JSONScanner.Fault(cause: .markup, offset: 0) : best?.rank == .fenced ? best?.value.fault : nil
     }
 
     mutating func advance(in text: Bytes, isUrgent: Bool) {
@@ -95,7 +96,7 @@ struct JSONFinder {
             }
             candidate.value.advance(in: text, expectsEnd: false, isUrgent: isUrgent)
             guard candidate.value.hasEnded || candidate.value.fault != nil else { return }
-            let bookmark: Parser.Bookmark = candidate.value.parser.bookmark
+            let bookmark: JSONScanner.Bookmark = candidate.value.scanner.bookmark
             position = max(candidate.start + 1, candidate.value.fault?.offset ?? bookmark.position)
             (current, broken) = (nil, bookmark.depth > 0 ? (candidate, bookmark.depth) : nil)
             if candidate.value.hasEnded || candidate.hasContent, candidate.beats(best) { best = candidate }

@@ -1,4 +1,4 @@
-extension Parser {
+extension JSONScanner {
     /// The input, as a value that the hot loop can keep in registers. No position beyond `end` is ever read.
     struct Text {
         let base: UnsafePointer<UInt8>
@@ -6,6 +6,20 @@ extension Parser {
 
         /// The byte at a position; 0 at the end.
         subscript(position: Int) -> UInt8 { @inline(__always) get { _fastPath(position < end) ? base[position] : 0 } }
+
+        /// The `null`, `true` or `false` at a position, if there is one.
+        @inline(__always)
+        func literal(at position: Int) -> Entry.Kind? {
+            guard position &+ 4 <= end else { return nil }
+            return
+                switch UInt64(UInt32(littleEndian: UnsafeRawPointer(base + position).loadUnaligned(as: UInt32.self)))
+            {
+            case Word.spelling("null"): .null
+            case Word.spelling("true"): .true
+            case Word.spelling("fals") where self[position &+ 4] == UInt8(ascii: "e"): .false
+            default: nil
+            }
+        }
 
         /// Moves past blanks eight at a time. Near the end of the text it leaves some to the caller.
         @inline(__always)

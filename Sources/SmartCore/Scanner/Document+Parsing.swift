@@ -13,11 +13,11 @@ extension Document {
         var copy: RawBuffer<UInt8> = RawBuffer()
         var text: Bytes = input
         do {
-            guard input.count < Limits.bytes - 16 else { throw Parser.Fault(cause: .tooLarge, offset: 0) }
+            guard input.count < Limits.bytes - 16 else { throw JSONScanner.Fault(cause: .tooLarge, offset: 0) }
             if let encoding = WideEncoding(of: input) {
                 defer { text = copy.contents }
                 try encoding.transcode(input, into: &copy)
-                guard copy.count < Limits.bytes - 16 else { throw Parser.Fault(cause: .tooLarge, offset: 0) }
+                guard copy.count < Limits.bytes - 16 else { throw JSONScanner.Fault(cause: .tooLarge, offset: 0) }
             }
             let start: Int = text.hasByteOrderMark ? 3 : 0
             if syntax.contains(.impliedRootObject), Document.lacksBraces(text, from: start, syntax: syntax) {
@@ -27,19 +27,19 @@ extension Document {
                 braced.withUnsafeBufferPointer { copy.append(contentsOf: $0) }
                 text = copy.contents
             }
-            guard let base = text.baseAddress else { throw Parser.Fault(cause: .empty, offset: 0) }
-            var parser: Parser = Parser(
+            guard let base = text.baseAddress else { throw JSONScanner.Fault(cause: .empty, offset: 0) }
+            var scanner: JSONScanner = JSONScanner(
                 base: base, end: text.count, syntax: syntax, depthLimit: Limits.depth - depth,
                 recordsRepairs: repairs != nil)
-            do { try parser.parse(from: start) } catch _ where syntax.contains(.surroundingText) {
-                try JSONFinder.parse(text, into: &parser)
+            do { try scanner.parse(from: start) } catch _ where syntax.contains(.surroundingText) {
+                try JSONFinder.parse(text, into: &scanner)
             }
-            repairs? = parser.repairs
+            repairs? = scanner.repairs
             let ownsBytes: Bool = copy.capacity > 0
             self.init(
                 bytes: ownsBytes ? UnsafePointer(copy.surrender()) : base, byteCount: text.count, ownsBytes: ownsBytes,
-                entries: &parser.entries)
-        } catch let fault as Parser.Fault {
+                entries: &scanner.entries)
+        } catch let fault as JSONScanner.Fault {
             // `text` may point into `copy`, which has to live until the error is made.
             defer { copy.count = 0 }
             throw SmartParseError(fault.cause, at: fault.offset, in: text)
@@ -48,9 +48,10 @@ extension Document {
 
     static func lacksBraces(_ text: Bytes, from start: Int, syntax: Syntax) -> Bool {
         guard let base = text.baseAddress else { return true }
-        var parser: Parser = Parser(base: base, end: text.count, syntax: syntax, depthLimit: 0, recordsRepairs: false)
+        var scanner: JSONScanner = JSONScanner(
+            base: base, end: text.count, syntax: syntax, depthLimit: 0, recordsRepairs: false)
         var position: Int = start
-        return (try? parser.token(&position, in: 0)) != .openBrace
+        return (try? scanner.token(&position, in: 0)) != .openBrace
     }
 }
 

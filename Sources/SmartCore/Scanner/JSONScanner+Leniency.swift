@@ -1,5 +1,5 @@
 /// The parser's rare turns: text outside RFC 8259, which is either allowed by the `Syntax` or named in an error.
-extension Parser {
+extension JSONScanner {
     @inline(never)
     mutating func allow(_ kind: TextRepair.Kind, at position: Int, node: Int) throws {
         if syntax.contains(.json5), kind != .controlCharacter, kind != .loneSurrogate { return }

@@ -1,4 +1,4 @@
-extension Parser {
+extension JSONScanner {
     /// Indexes the string whose first byte is at `start`, and returns the position after its closing quote.
     @inline(__always)
     mutating func scanString(at start: Int, in text: Text) throws -> Int {

@@ -24,14 +24,14 @@ struct WideEncoding {
         output.reserve(text.count / width + 16)
         var position: Int = 0
         while position < text.count {
-            guard var value = unit(at: position) else { throw Parser.Fault(cause: .cutOff, offset: output.count) }
+            guard var value = unit(at: position) else { throw JSONScanner.Fault(cause: .cutOff, offset: output.count) }
             position += width
             if width == 2, value & 0xFC00 == 0xD800, let low = unit(at: position), low & 0xFC00 == 0xDC00 {
                 value = 0x10000 + ((value & 0x3FF) << 10 | low & 0x3FF)
                 position += width
             }
             guard let scalar = Unicode.Scalar(value) else {
-                throw Parser.Fault(cause: .notUnicode("UTF-\(width * 8)"), offset: output.count)
+                throw JSONScanner.Fault(cause: .notUnicode("UTF-\(width * 8)"), offset: output.count)
             }
             UTF8.encode(scalar) { output.append($0) }
         }

@@ -25,7 +25,7 @@ package struct KeyIndex: ~Copyable {
     private var ends: (first: Int, last: Int)?
 
     /// No keys, which takes no memory. It cannot be searched.
-    init() {}
+    package init() {}
 
     /// An index with room for the keys of `count` fields.
     package init(capacity count: Int) {
@@ -50,6 +50,14 @@ package struct KeyIndex: ~Copyable {
         if let ends { slots[unchecked: ends.last].next = Int32(position) }
         ends = (ends?.first ?? position, position)
         return true
+    }
+
+    /// The field that has a key; -1 if none has.
+    @inline(__always)
+    package func field(for key: Bytes) -> Int {
+        let slot: UnsafePointer<Slot> = Name(key.baseAddress.unsafelyUnwrapped, length: key.count).slot(
+            in: slots.base, mask: slots.count &- 1, text: text.base)
+        return slot.pointee.length < 0 ? -1 : Int(slot.pointee.field)
     }
 
     /// Puts the node of each field's value into `nodes`, which has a 0 for each field, and marks that value as read.

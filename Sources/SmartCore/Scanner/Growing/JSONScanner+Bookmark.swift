@@ -1,4 +1,4 @@
-extension Parser {
+extension JSONScanner {
     /// The last place from which the parser can go on once there is more text, with its state there.
     struct Bookmark {
         enum Stage { case atValue, opened, afterValue }

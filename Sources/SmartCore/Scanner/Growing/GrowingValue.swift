@@ -1,6 +1,6 @@
 /// The index of one JSON value whose text is still arriving.
 ///
-/// The parser stops at its bookmark when the text runs out. To be read, the index is *sealed*: each open container is
+/// The scanner stops at its bookmark when the text runs out. To be read, the index is *sealed*: each open container is
 /// given an end, and marked as unfinished. For `{"a":[1,"xy` the open nodes are the object, the array and the string:
 ///
 ///     node  0       1    2      3  4
@@ -16,32 +16,32 @@ package final class GrowingValue {
     /// The nodes whose end has not come, outermost first.
     package private(set) var openNodes: [Int] = []
     /// Why the text can never become JSON.
-    private(set) var fault: Parser.Fault?
-    /// How many entries the parser had made when it last stopped, a lone key included.
+    private(set) var fault: JSONScanner.Fault?
+    /// How many entries the scanner had made when it last stopped, a lone key included.
     private(set) var entriesSeen: Int = 0
-    var parser: Parser
+    var scanner: JSONScanner
 
-    private var filters: [KeyFilter] = Array(repeating: KeyFilter(), count: Parser.rememberedLevels)
-    /// The entries of `openNodes` as the parser left them.
+    private var filters: [KeyFilter] = Array(repeating: KeyFilter(), count: JSONScanner.rememberedLevels)
+    /// The entries of `openNodes` as the scanner left them.
     private var openEntries: [Entry] = []
     private var nextTry: Int = 0
 
     /// `text` has at least one byte, and the value starts at `start` or after white space there.
     init(in text: Bytes, from start: Int, syntax: Syntax, recordsRepairs: Bool) {
-        parser = Parser(
+        scanner = JSONScanner(
             base: text.baseAddress.unsafelyUnwrapped, end: start, syntax: syntax, depthLimit: Limits.depth,
             recordsRepairs: recordsRepairs)
-        parser.bookmark.position = start
+        scanner.bookmark.position = start
     }
 
-    package var hasEnded: Bool { parser.bookmark.stage == .afterValue && parser.bookmark.depth == 0 }
-    package var repairs: [TextRepair] { parser.repairs }
+    package var hasEnded: Bool { scanner.bookmark.stage == .afterValue && scanner.bookmark.depth == 0 }
+    package var repairs: [TextRepair] { scanner.repairs }
     /// Whether the innermost open node is a string.
-    package var endsInString: Bool { parser.bookmark.checkedText > 0 }
+    package var endsInString: Bool { scanner.bookmark.checkedText > 0 }
     /// A position in the text that moves whenever a value begins or ends.
-    package var lastStep: Int { parser.bookmark.position * 2 + (parser.bookmark.stage == .atValue ? 1 : 0) }
+    package var lastStep: Int { scanner.bookmark.position * 2 + (scanner.bookmark.stage == .atValue ? 1 : 0) }
     /// How far the open string has come.
-    package var endOfString: Int { parser.bookmark.checkedText }
+    package var endOfString: Int { scanner.bookmark.checkedText }
 
     // MARK: Parsing
 
@@ -51,42 +51,42 @@ package final class GrowingValue {
     @discardableResult
     func advance(in text: Bytes, expectsEnd: Bool, isUrgent: Bool) -> Bool {
         guard fault == nil, isUrgent || text.count >= nextTry, let base = text.baseAddress else { return false }
-        (parser.base, parser.end) = (base, max(parser.end, text.settledCount))
+        (scanner.base, scanner.end) = (base, max(scanner.end, text.settledCount))
         unseal()
-        parser.returnToBookmark()
+        scanner.returnToBookmark()
         defer { noteWhereParserStopped(in: text) }
         do {
-            if !hasEnded { try filters.withUnsafeMutableBufferPointer { try parser.resume(filters: $0) } }
-            if expectsEnd { try parser.expectEnd(from: parser.bookmark.position) }
-            return parser.end == text.count
+            if !hasEnded { try filters.withUnsafeMutableBufferPointer { try scanner.resume(filters: $0) } }
+            if expectsEnd { try scanner.expectEnd(from: scanner.bookmark.position) }
+            return scanner.end == text.count
         } catch {
-            if let error = error as? Parser.Fault, !parser.mayRecover(from: error) { fault = error }
+            if let error = error as? JSONScanner.Fault, !scanner.mayRecover(from: error) { fault = error }
             return false
         }
     }
 
     private func noteWhereParserStopped(in text: Bytes) {
-        let bookmark: Parser.Bookmark = parser.bookmark
+        let bookmark: JSONScanner.Bookmark = scanner.bookmark
         let pending: Int = text.count - max(bookmark.position, bookmark.checkedText)
         nextTry = pending > Self.longToken ? text.count + min(pending / 8, Limits.bytes - text.count) : 0
-        (entriesSeen, parser.entries.count) = (parser.entries.count, bookmark.entryCount)
+        (entriesSeen, scanner.entries.count) = (scanner.entries.count, bookmark.entryCount)
         openNodes.removeAll(keepingCapacity: true)
         openEntries.removeAll(keepingCapacity: true)
         if endsInString {
-            openNodes.append(parser.entries.count)
-            parser.entries.append(Entry(.string, flags: .growing))
+            openNodes.append(scanner.entries.count)
+            scanner.entries.append(Entry(.string, flags: .growing))
         }
         var node: Int = bookmark.container
         for _ in 0..<bookmark.depth {
             openNodes.append(node)
-            node = Int(parser.entries[unchecked: node].place)
+            node = Int(scanner.entries[unchecked: node].place)
         }
         openNodes.reverse()
-        for node in openNodes { openEntries.append(parser.entries[unchecked: node]) }
+        for node in openNodes { openEntries.append(scanner.entries[unchecked: node]) }
     }
 
     private func unseal() {
-        for level in openNodes.indices { parser.entries[unchecked: openNodes[level]] = openEntries[level] }
+        for level in openNodes.indices { scanner.entries[unchecked: openNodes[level]] = openEntries[level] }
     }
 
     // MARK: Sealing
@@ -95,12 +95,12 @@ package final class GrowingValue {
     package func nodeCount(levels: Int) -> Int {
         let isInObject: Bool = levels > 0 && openEntries[levels - 1].kind == .object
         if levels < openNodes.count { return openNodes[levels] - (isInObject ? 1 : 0) }
-        return parser.entries.count - (isInObject && parser.bookmark.stage == .atValue ? 1 : 0)
+        return scanner.entries.count - (isInObject && scanner.bookmark.stage == .atValue ? 1 : 0)
     }
 
     /// The text of the open string so far.
     func openString(in text: Bytes) -> String {
-        Escapes.undo(Bytes(rebasing: text[parser.bookmark.position + 1..<parser.bookmark.checkedText]))
+        Escapes.undo(Bytes(rebasing: text[scanner.bookmark.position + 1..<scanner.bookmark.checkedText]))
     }
 
     /// The document with the outermost `levels` of the open nodes. `string` is where `text` has the open string's value.
@@ -113,11 +113,11 @@ package final class GrowingValue {
                 ? Entry(entry.kind, place: count, count: entry.count + (level + 1 < levels ? 1 : 0), flags: entry.flags)
                 : Entry(.string, place: string.lowerBound, count: string.count, flags: entry.flags)
             entry.marks = .unfinished
-            parser.entries[unchecked: openNodes[level]] = entry
+            scanner.entries[unchecked: openNodes[level]] = entry
         }
-        return Document(lending: text, entries: parser.entries.base, count: count)
+        return Document(lending: text, entries: scanner.entries.base, count: count)
     }
 
     /// How many elements or members of the root have ended.
-    var finishedChildren: Int { (openEntries.first ?? parser.entries.contents.first)?.count ?? 0 }
+    var finishedChildren: Int { (openEntries.first ?? scanner.entries.contents.first)?.count ?? 0 }
 }

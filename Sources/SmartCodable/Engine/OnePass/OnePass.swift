@@ -1,0 +1,159 @@
+/// Reads declared models straight from the text, with no index of the whole.
+///
+/// It has no rule of its own. A value that simply fits is made where it is met. Any other is indexed alone, as a *piece*,
+/// and takes the general way from there. For `{"id":7,"name":"Ada","age":"36"}`, the id and the name wait in `scratch`
+/// until the model's initializer asks for them, and the age is read by an `ObjectReader` from the piece `{"age":"36"}`.
+///
+/// A codec's `scan` always moves past its whole value, even if it then throws.
+package final class OnePass {
+    /// How a container leads to the value that is being read in it.
+    enum Step: BitwiseCopyable {
+        case index(Int)
+        case key(Entry)
+        case field(Unmanaged<BoundTable>, Int)
+    }
+
+    @exclusivity(unchecked) var scanner: JSONScanner = JSONScanner()
+    @exclusivity(unchecked) var scratch: Scratch = Scratch()
+    /// One for each open container.
+    @exclusivity(unchecked) var steps: RawBuffer<Step> = RawBuffer()
+    /// How many more bytes unions may look through for their tags. Each level of them reads its value again, so
+    /// without a bound the time would not be linear.
+    @exclusivity(unchecked) var lookAheadLeft: Int = 0
+    @exclusivity(unchecked) private var unmanagedContext: Unmanaged<DecodingContext>?
+    /// The source of the last piece, which serves the next one too unless somebody still holds it.
+    @exclusivity(unchecked) private var last: Source?
+    /// Earlier ones that somebody may still hold, and how many of them it takes to look again.
+    private var held: (sources: [Source], limit: Int) = ([], 16)
+
+    @inline(__always)
+    func withContext<Result>(_ body: (DecodingContext) -> Result) -> Result {
+        unmanagedContext.unsafelyUnwrapped._withUnsafeGuaranteedRef(body)
+    }
+    var context: DecodingContext { @inline(__always) get { unmanagedContext.unsafelyUnwrapped.takeUnretainedValue() } }
+
+    /// Reads a whole text into `slot`, which holds no value yet.
+    /// - Returns: False if the text has to be indexed: it is not UTF-8, or not JSON.
+    func read(_ text: Bytes, by codec: AnyCodec, into slot: UnsafeMutableRawPointer, in context: DecodingContext) throws
+        -> Bool
+    {
+        guard scanner.start(on: text, syntax: context.settings.inputSyntax) else { return false }
+        (unmanagedContext, lookAheadLeft, steps.count) = (.passUnretained(context), 4 &* min(text.count, .max / 4), 0)
+        context.embedded.bytesLeft = Source.embeddedAllowance(forInputOf: text.count)
+        defer { end() }
+        let start: Int = scanner.position
+        do { try codec.scan(into: slot, from: self, mode: context.tolerance) } catch {
+            if context.finalError == nil { scanner.finish() }
+            if scanner.isBroken { return false }
+            throw context.finalError
+                ?? outline(at: start, mode: context.tolerance).finalError(for: error, expected: codec.type)
+        }
+        scanner.finish()
+        guard scanner.isBroken || context.finalError != nil else { return true }
+        codec.destroy(slot, count: 1)
+        if !scanner.isBroken, let error = context.finalError { throw error }
+        return false
+    }
+
+    private func end() {
+        scratch.trim()
+        if scanner.isBroken { context.finalError = nil }
+        guard last != nil else { return }
+        context.releaseSource()
+        context.catalog.endCall()
+        retire()
+        sweep()
+        guard !held.sources.isEmpty else { return }
+        // A decoder that a model has kept must go on working after the input is gone.
+        let copy: Piece.Text = Piece.Text(copying: scanner.text)
+        for source in held.sources {
+            source.piece?.text = copy
+            source.document.rebase(onto: copy.bytes.base)
+        }
+        held = ([], 16)
+    }
+
+    /// Fails once the text has turned out not to be JSON, so that nothing more is made of it.
+    @inline(__always)
+    func checkText() throws(ReadFailure) {
+        if _slowPath(scanner.isBroken) { throw context.end(with: ReadFailure(.invalid)) }
+    }
+
+    // MARK: Pieces
+
+    /// Moves past the value here, and gives its cursor.
+    func piece(mode: Cursor.Mode) throws(ReadFailure) -> Cursor {
+        let first: Int = scanner.entryCount
+        defer { scanner.entryCount = first }
+        scanner.indexValue()
+        try checkText()
+        return cursor(from: first, mode: mode)
+    }
+
+    /// The cursor of the value at `start`, which has been read already, without anything that is inside it.
+    @inline(never)
+    func outline(at start: Int, mode: Cursor.Mode) -> Cursor {
+        let first: Int = scanner.entryCount
+        defer { scanner.entryCount = first }
+        scanner.indexOutline(at: start)
+        return cursor(from: first, mode: mode)
+    }
+
+    func cursor(from first: Int, of record: Record? = nil, mode: Cursor.Mode) -> Cursor {
+        if !isKnownUniquelyReferenced(&last) || !last.unsafelyUnwrapped.isUnused { replaceSource() }
+        let source: Source = last.unsafelyUnwrapped
+        Unmanaged.passUnretained(source.piece.unsafelyUnwrapped)._withUnsafeGuaranteedRef { piece in
+            source.document = scanner.document(from: first, of: record, in: &piece.entries)
+            piece.steps.count = 0
+            for position in 0..<steps.count { piece.steps.append(steps[unchecked: position]) }
+        }
+        return Cursor(source, node: 0, mode: mode)
+    }
+
+    @inline(never)
+    private func replaceSource() {
+        retire()
+        if held.sources.count >= held.limit { sweep() }
+        let piece: Piece = Piece()
+        last = Source(of: scanner.document(from: scanner.entryCount, in: &piece.entries), in: context, piece: piece)
+    }
+
+    private func retire() {
+        if !isKnownUniquelyReferenced(&last), let last { held.sources.append(last) }
+        last = nil
+    }
+
+    private func sweep() {
+        guard !held.sources.isEmpty else { return }
+        let kept: [Source] = held.sources.indices.compactMap {
+            isKnownUniquelyReferenced(&held.sources[$0]) ? nil : held.sources[$0]
+        }
+        held = (kept, 16 + 2 * kept.count)
+    }
+}
+
+/// What the source of a piece has that others do not.
+final class Piece {
+    final class Text {
+        var bytes: RawBuffer<UInt8> = RawBuffer()
+        init(copying text: Bytes) { bytes.append(contentsOf: text) }
+    }
+
+    @exclusivity(unchecked) var entries: RawBuffer<Entry> = RawBuffer()
+    /// The way from the root to the piece.
+    @exclusivity(unchecked) var steps: RawBuffer<OnePass.Step> = RawBuffer()
+    /// A copy of the input, if the piece has outlasted its call.
+    var text: Text?
+
+    func path(in document: Document) -> [any CodingKey] {
+        steps.contents.map { step in
+            switch step {
+            case .index(let index): return PathKey(intValue: index)
+            case .key(let key): return PathKey(stringValue: document.string(of: key))
+            case .field(let table, let position):
+                let field: Field = table.takeUnretainedValue().fields[position]
+                return PathKey(stringValue: field.ownsKey ? field.firstKey : field.name)
+            }
+        }
+    }
+}

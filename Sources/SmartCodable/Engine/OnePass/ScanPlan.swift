@@ -1,0 +1,109 @@
+/// How the fields of a model are taken from the text in one pass: those of a struct, of a union's case, or of all the
+/// classes in a line of inheritance.
+final class ScanPlan {
+    struct Slot: BitwiseCopyable {
+        let codec: Unmanaged<AnyCodec>
+        let table: Unmanaged<BoundTable>
+        let position: Int
+        /// The field's member is found by its bytes. Otherwise it is left to the general way.
+        let isTaken: Bool
+        /// If its key is missing, its initial value can stand as it is, with no hook to run.
+        let keepsInitial: Bool
+    }
+
+    let layout: RecordLayout
+    private(set) var slots: RawBuffer<Slot> = RawBuffer()
+    /// Each part's type, and the number of its first field.
+    let starts: [(type: Any.Type, field: Int)]
+    /// How many bytes the values take. Their states follow them.
+    let size: Int
+    let style: KeyStyle
+    let caseNumber: Int
+    let asksInit: Bool
+    /// The one field is a model that is read from the same object, as the value of a union's case may be.
+    let isShell: Bool
+
+    /// Nil if a field has to see the whole object, as a flat one has, or its keys may change from call to call.
+    init?(_ parts: [BoundTable], of model: BoundTable, style: KeyStyle, in context: DecodingContext) {
+        (self.style, caseNumber, asksInit) = (style, parts.first?.caseNumber ?? -1, parts.contains(where: \.asksInit))
+        let fields: [(table: BoundTable, position: Int, field: Field)] = parts.flatMap { part in
+            part.fields.indices.map { position in
+                var field: Field = part.fields[position]
+                part.slots[unchecked: position].codec.takeUnretainedValue().describe(&field, declared: nil)
+                return (part, position, field)
+            }
+        }
+        let first: AnyCodec? = fields.first.map { $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue() }
+        isShell =
+            model.isUnion && fields.first?.field.isFlat == true && first?.isOptional == false
+            && first?.table.flatMap { $0.table.isDeclared && !$0.isUnion ? $0.ownPlan(in: context) : nil } != nil
+        guard style != .custom, isShell || !fields.contains(where: { $0.field.isFlat }),
+            !fields.contains(where: {
+                $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue().traits.contains(.hasArguments)
+            })
+        else { return nil }
+        let read: [(table: BoundTable, position: Int, field: Field)] = fields.filter { $0.table.isRead($0.position) }
+        // A member that two fields may want is left for the general way, where both find it.
+        let wanted: [String: Int] = read.reduce(into: [:]) { counts, one in
+            let keys: [String] = one.field.keys.isEmpty ? [one.field.name] : one.field.keys
+            for key in Set(keys.flatMap { [$0, $0.keyPieces[0]] }.map(KeyStyle.flexible.apply)) {
+                counts[key, default: 0] += 1
+            }
+        }
+        var (entries, end): ([(key: String?, type: PlainType, offset: Int)], Int) = ([], 0)
+        for (table, position, field) in fields {
+
+            let codec: AnyCodec = table.slots[unchecked: position].codec.takeUnretainedValue()
+            let key: String? = table.indexedKey(at: position, in: style).flatMap {
+                RecordLayout.isPlain($0) && !$0.isEmpty && !$0.contains(".")
+                    && wanted[KeyStyle.flexible.apply(to: $0)] == 1 ? $0 : nil
+            }
+            let isTaken: Bool = key != nil && field.keys.count <= 1
+            entries.append((isTaken ? key : nil, codec.plainType, end))
+            if isTaken || (isShell && position == 0) {
+                end += (codec.stride + Scratch.alignment - 1) & -Scratch.alignment
+            }
+            slots.append(
+                Slot(
+                    codec: .passUnretained(codec), table: .passUnretained(table), position: position, isTaken: isTaken,
+                    keepsInitial: isTaken && codec.table == nil && !codec.traits.contains(.tellsAbsence)))
+        }
+        // A key in another style than its field's may be spelt in more ways than the one that is expected.
+        let isSearched: Bool = style != .unchanged || read.count > entries.count(where: { $0.key != nil })
+        layout = RecordLayout(entries, keepsOthers: isSearched)
+        size = end
+        starts = parts.indices.map { (parts[$0].table.type, parts[..<$0].reduce(0) { $0 + $1.fields.count }) }
+    }
+}
+
+extension BoundTable {
+    fileprivate func isRead(_ position: Int) -> Bool {
+        table.members[position].start != .constant && !fields[position].isIgnored
+    }
+
+    /// The plan of a struct, or of a union's case.
+    @inline(__always)
+    func ownPlan(in context: DecodingContext) -> Unmanaged<ScanPlan>? {
+        plan(in: context) { hasOwnObject ? nil : [self] }
+    }
+
+    /// The plan for the call's key style; nil if the model has to take the general way.
+    @inline(__always)
+    func plan(in context: DecodingContext, parts: () -> [BoundTable]?) -> Unmanaged<ScanPlan>? {
+        prepare(in: context)
+        let style: KeyStyle = style ?? context.settings.keyStyle
+        if planned.style != style { makePlan(for: style, in: context, parts) }
+        return mappings == nil ? planned.plan.map(Unmanaged.passUnretained) : nil
+    }
+
+    @inline(never)
+    private func makePlan(for style: KeyStyle, in context: DecodingContext, _ parts: () -> [BoundTable]?) {
+        guard mappings == nil else { return }
+        // A model that holds itself finds no plan while its own is being made.
+        planned = (style, nil)
+        planned.plan = parts().flatMap { parts in
+            parts.allSatisfy { ($0.style ?? context.settings.keyStyle) == style }
+                ? ScanPlan(parts, of: model, style: style, in: context) : nil
+        }
+    }
+}

@@ -30,7 +30,7 @@ public struct SmartSentinel: Sendable {
     /// How much is logged. The default is `.none`.
     public static var debugMode: Level {
         get { settings.level }
-        set { switches.withLock { $0.level = newValue } }
+        set { change { $0.level = newValue } }
     }
 
     /// Whether logs and reports quote the values that were sent. Turn it off where payloads hold personal data.
@@ -38,13 +38,13 @@ public struct SmartSentinel: Sendable {
     /// A report that goes to `onReport` quotes none until this is set to true.
     public static var showsValues: Bool {
         get { settings.showsValues ?? true }
-        set { switches.withLock { $0.showsValues = newValue } }
+        set { change { $0.showsValues = newValue } }
     }
 
     /// Whether logs are printed to standard output. The default is true; with false, only the handler gets them.
     public static var printsLogs: Bool {
         get { settings.printsLogs }
-        set { switches.withLock { $0.printsLogs = newValue } }
+        set { change { $0.printsLogs = newValue } }
     }
 
     /// Sets the function that receives each log, in place of any earlier one.
@@ -75,6 +75,11 @@ public struct SmartSentinel: Sendable {
 
     private static let state: Locked<State> = Locked(State())
     private static let switches: Locked<Settings> = Locked(Settings())
+
+    private static func change(_ edit: (inout Settings) -> Void) {
+        switches.withLock(edit)
+        Revision.process.advance()
+    }
 
     package static var settings: Settings { switches.withLock { $0 } }
 

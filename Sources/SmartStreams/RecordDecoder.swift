@@ -4,7 +4,7 @@ import Foundation
 ///
 /// It may be sent: its settings may, and no two copies ever use the same state of the engine.
 struct RecordDecoder: @unchecked Sendable {
-    /// Makes the value from the root of a record, and keeps it.
+    /// Makes the value from the text of a record, and keeps it.
     typealias Read = RepeatedDecoder.Read
 
     let type: Any.Type
@@ -26,7 +26,7 @@ struct RecordDecoder: @unchecked Sendable {
 
     /// Decodes a record, and reports its faults or its failure to whoever listens.
     mutating func decode(_ bytes: Bytes, by read: Read) throws(RecordFailure) {
-        do { try engine.decode(type, from: bytes, by: read) } catch { throw RecordFailure(error) }
+        do { try engine.decode(bytes, by: read) } catch { throw RecordFailure(error) }
     }
 
     /// Reports a fault that the framing has found.

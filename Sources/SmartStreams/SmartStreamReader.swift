@@ -54,18 +54,14 @@ public struct SmartStreamReader<Value: Decodable>: Sendable {
     ///   kind ends the stream, and is thrown again by every later call.
     public mutating func next() throws -> Value? {
         var value: Value?
-        let place: RecordReader.Place? = try records.next { root throws(ReadFailure) in value = .some(try root.value())
-        }
-        // The call may have failed after it made a value.
-        if place == nil { value = nil }
+        _ = try records.next { value = .some(try $0.decode(Value.self, from: .bytes($1))) }
         return consume value
     }
 
     /// The same as `next()`, with the value's line, index and event.
     public mutating func nextRecord() throws -> SmartRecord<Value>? {
         var value: Value?
-        let place: RecordReader.Place? = try records.next { root throws(ReadFailure) in value = .some(try root.value())
-        }
+        let place: RecordReader.Place? = try records.next { value = .some(try $0.decode(Value.self, from: .bytes($1))) }
         guard let place, let value else { return nil }
         return SmartRecord(value: value, index: place.index, line: place.line, event: place.event)
     }

@@ -44,6 +44,11 @@ extension _SmartModelKind where Self: Decodable {
         _ input: DecodingInput, _ path: String?, _ options: Set<SmartDecodingOption>?,
         _ settings: consuming SmartDecodingSettings?
     ) -> Self? {
+        guard settings != nil || options != nil else {
+            return try? DecodingContext.lend(for: 0, of: nil, settings: SmartDecodingSettings()) {
+                try $0.decode(Self.self, from: input, at: path)
+            }
+        }
         var settings: SmartDecodingSettings = settings ?? SmartDecodingSettings()
         if let options { settings.apply(options) }
         return try? DecodingContext(settings).decode(Self.self, from: input, at: path)

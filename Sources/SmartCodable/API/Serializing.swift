@@ -13,6 +13,11 @@ extension _SmartModelKind where Self: Encodable {
         useMappedKeys: Bool = false, options: Set<SmartEncodingOption>? = nil, prettyPrint: Bool = false,
         settings: SmartEncodingSettings? = nil
     ) -> String? {
+        guard useMappedKeys || prettyPrint || options != nil || settings != nil else {
+            return try? EncodingContext.lend(for: 0, of: nil, settings: SmartEncodingSettings()) {
+                try $0.encode(self).text { $0.string }
+            }
+        }
         var settings: SmartEncodingSettings = SmartEncodingSettings(settings, useMappedKeys, options)
         if prettyPrint { settings.outputFormatting.insert(.prettyPrinted) }
         return try? EncodingContext(settings).encode(self).text { $0.string }

@@ -30,6 +30,7 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     }
 
     private let state: Locked<State> = Locked(State())
+    private let revision: Revision = Revision()
 
     /// A tolerant decoder with no strategy set.
     public override init() { super.init() }
@@ -74,6 +75,7 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
                 state.overlaid.apply(state.options)
             }
         }
+        revision.advance()
     }
 
     /// How dates are read. Until it is set, they are guessed inside models, and count from 2001 elsewhere.
@@ -174,7 +176,11 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
     /// Decodes a value with tolerance.
     /// - Throws: `DecodingError` if the text is not JSON, or the root cannot be read as `type`.
     open override func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
-        try DecodingContext(settings).decode(type, from: .data(data))
+        try DecodingContext.lend(
+            for: Swift.type(of: self) == SmartJSONDecoder.self ? revision.number : nil, of: self, settings: settings
+        ) {
+            try $0.decode(type, from: .data(data))
+        }
     }
 
     /// Decodes, with tolerance, a value that needs a configuration.

@@ -20,6 +20,7 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
     }
 
     private let state: Locked<State> = Locked(State())
+    private let revision: Revision = Revision()
 
     /// An encoder with no strategy set.
     public override init() { super.init() }
@@ -61,6 +62,7 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
                 state.overlaid.apply(state.options)
             }
         }
+        revision.advance()
     }
 
     /// How dates are written. Until it is set, they count from 1970 inside models, and from 2001 elsewhere.
@@ -117,7 +119,11 @@ open class SmartJSONEncoder: JSONEncoder, @unchecked Sendable {
     /// Writes a value as JSON.
     /// - Throws: `EncodingError`, naming the property, for NaN, infinity or a model that holds itself.
     open override func encode<T: Encodable>(_ value: T) throws -> Data {
-        try EncodingContext(settings).encode(value).text { $0.takeData() }
+        try EncodingContext.lend(
+            for: type(of: self) == SmartJSONEncoder.self ? revision.number : nil, of: self, settings: settings
+        ) {
+            try $0.encode(value).text { $0.takeData() }
+        }
     }
 
     /// Writes a value that needs a configuration.

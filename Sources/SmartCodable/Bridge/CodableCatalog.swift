@@ -80,13 +80,18 @@ extension DecodingContext {
 
     /// Runs the call. `type` may be a subclass of `Value`.
     package func decode<Value>(_ type: Value.Type, from input: DecodingInput, at path: String? = nil) throws -> Value {
-        let codec: Codec<Value> = catalog.codec()
-        if codec.isScanned, type == Value.self, path == nil, purpose.isEmpty, !isReporting {
-            let (pass, mark): (OnePass, Scratch.Mark) = (catalog.pass, catalog.pass.scratch.mark)
-            let slot: UnsafeMutableRawPointer = pass.scratch.take(codec.stride, aligns: true)
-            defer { pass.scratch.mark = mark }
-            if try scan(input, by: codec, into: slot) { return slot.assumingMemoryBound(to: Value.self).move() }
+        let codec: Unmanaged<Codec<Value>> = catalog.unmanaged(for: Value.self)
+        guard type == Value.self, path == nil,
+            let slot = try codec._withUnsafeGuaranteedRef({ try scan(input, by: $0) })
+        else {
+            return try decodeIndexed(type, from: input, at: path)
         }
+        return slot.assumingMemoryBound(to: Value.self).move()
+    }
+
+    @inline(never)
+    private func decodeIndexed<Value>(_ type: Value.Type, from input: DecodingInput, at path: String?) throws -> Value {
+        let codec: Codec<Value> = catalog.codec()
         return try run(type, on: input, at: path) { root throws(ReadFailure) in
             type == Value.self ? try codec.read(at: root) : try root.read(subclass: type)
         }

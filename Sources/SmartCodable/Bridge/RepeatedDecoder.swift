@@ -2,7 +2,8 @@
 ///
 /// It is not generic, since looking up the metadata of generic types costs more than decoding a small record.
 package struct RepeatedDecoder {
-    package typealias Read = (Cursor) throws(ReadFailure) -> Void
+    /// Runs one call on a text, and keeps the value.
+    package typealias Read = (DecodingContext, Bytes) throws -> Void
 
     /// What a call learns of keys would grow without bound, so it starts afresh after this many bytes.
     private static let bytesPerContext: Int = 256 << 10
@@ -18,9 +19,9 @@ package struct RepeatedDecoder {
     /// The report of the last call, if the purpose asks for one.
     package var report: SmartReport? { context?.report }
 
-    /// Runs a call, in which `read` is given the root of the text.
+    /// Lets `read` run a call.
     /// - Throws: `DecodingError`, or what the type's own code throws.
-    package mutating func decode(_ type: Any.Type, from text: Bytes, by read: Read) throws {
+    package mutating func decode(_ text: Bytes, by read: Read) throws {
         // A copy of this decoder, or a `Decoder` that a model has kept, may be using the context on another thread.
         if bytesLeft <= 0 || !isKnownUniquelyReferenced(&context) {
             // The old context goes first, so that the new one can take over its catalog.
@@ -29,13 +30,6 @@ package struct RepeatedDecoder {
         }
         bytesLeft -= text.count
         context?.reopen()
-        try context?.run(type, on: .bytes(text), read)
-    }
-}
-
-extension Cursor {
-    /// The value here, read by its type's own codec.
-    package func value<Value>() throws(ReadFailure) -> Value {
-        try context.catalog.unmanaged(for: Value.self).takeUnretainedValue().read(at: self)
+        try context.map { try read($0, text) }
     }
 }

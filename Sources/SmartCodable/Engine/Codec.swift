@@ -91,6 +91,9 @@ package class AnyCodec {
     /// Reads the value that `pass` has come to, into a slot that holds none yet.
     func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {}
 
+    /// Makes a model of the fields that a scan has found.
+    func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer) throws {}
+
     // `Codec` answers these once and for all, by its typed methods. A value of another type is passed over. A slot is
     // the address of a value of exactly the codec's type, as a model's storage has it.
 
@@ -120,6 +123,24 @@ package class Codec<Value>: AnyCodec {
     package func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) { value = try read(at: cursor) }
 
     package func write(_ value: Value, to output: Output) throws { try output.write(any: value) }
+
+    /// Writes the elements of an array that is open.
+    func write(elements: UnsafeBufferPointer<Value>, to array: Output) throws {
+        for position in elements.indices {
+            try array.writingUnlessOmitted({ array.context.stream.addElement(to: array.node) }) {
+                try write(elements[position], to: $0)
+            }
+        }
+    }
+
+    /// Moves values into a new array in `slot`.
+    func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
+        let list: [Value] = Array(unsafeUninitializedCapacity: run.count) { buffer, count in
+            buffer.baseAddress?.moveInitialize(from: run.start.assumingMemoryBound(to: Value.self), count: run.count)
+            count = run.count
+        }
+        slot.assumingMemoryBound(to: [Value].self).initialize(to: list)
+    }
 
     /// The value of a whole property. Only a codec that takes the property does more than leave that to `property`.
     func read(_ property: Property, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {

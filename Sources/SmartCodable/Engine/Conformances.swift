@@ -10,3 +10,16 @@ func asEncodable(_ value: Any) -> (any Encodable)? {
     // Objective-C's collections put an object round a Swift value, which only the cast of the value opens.
     return value as? any Encodable
 }
+
+/// The coder, if it is of exactly this type. A cast takes ten times as long.
+@inline(__always)
+func exactly<Coder: Encoder, Wanted>(_ coder: Coder, as type: Wanted.Type) -> Wanted? {
+    Coder.self == type
+        ? withUnsafePointer(to: coder) { UnsafeRawPointer($0).assumingMemoryBound(to: type).pointee } : nil
+}
+
+@inline(__always)
+func exactly<Coder: Decoder, Wanted>(_ coder: Coder, as type: Wanted.Type) -> Wanted? {
+    Coder.self == type
+        ? withUnsafePointer(to: coder) { UnsafeRawPointer($0).assumingMemoryBound(to: type).pointee } : nil
+}

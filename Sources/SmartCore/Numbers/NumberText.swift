@@ -33,6 +33,82 @@ package enum NumberText {
         return (position, position == wholeEnd)
     }
 
+    /// The integer at `start` and the position after it; nil if there is none, or it does not simply fit.
+    @_transparent
+    static func integer(_ text: UnsafePointer<UInt8>, from start: Int, end: Int) -> (value: Int, next: Int)? {
+        // Up to seven digits are found and read as one word.
+        guard start &+ 8 <= end else { return longInteger(text, from: start, end: end) }
+        let word: UInt64 = Word.load(text + start)
+        let count: Int = Word.firstMarked(Word.nonDigits(in: word))
+        guard count &- 1 >= 0, count < 8, text[start &+ count] != .dot, !text[start &+ count].isLetter("e"),
+            text[start] != .zero || count == 1
+        else { return longInteger(text, from: start, end: end) }
+        return (
+            Int(truncatingIfNeeded: value(ofEightDigits: word &<< UInt64(truncatingIfNeeded: 64 &- count &* 8))),
+            start &+ count
+        )
+    }
+
+    @inline(never)
+    static func longInteger(_ text: UnsafePointer<UInt8>, from start: Int, end: Int) -> (value: Int, next: Int)? {
+        guard start < end, text[start].isDigit || text[start] == .minus,
+            let (next, isInteger) = scan(text, from: start, end: end), isInteger
+        else { return nil }
+        return Entry(.number, place: start, count: next &- start).integer(in: text).map { ($0, next) }
+    }
+
+    /// The number at `start`, where there is a digit or a minus, and the position after it; nil if it is malformed or out
+    /// of range.
+    @inline(never)
+    static func double(_ text: UnsafePointer<UInt8>, from start: Int, end: Int) -> (value: Double, next: Int)? {
+        // Most numbers have up to 19 digits and no exponent. Those are read while their end is looked for.
+        @inline(__always) func addDigits(from first: Int, to sum: inout UInt64) -> Int {
+            var position: Int = first
+            while true {
+                let word: UInt64 = Word.load(text + position)
+                let count: Int = Word.firstMarked(Word.nonDigits(in: word))
+                guard count > 0 else { return position }
+                sum =
+                    sum &* powerOfTen(count)
+                    &+ value(ofEightDigits: word &<< UInt64(truncatingIfNeeded: 64 &- count &* 8))
+                position &+= count
+                if count < 8 || position &- first > 16 { return position }
+            }
+        }
+        let mostRead: Int = 48
+        if start &+ mostRead <= end {
+            let whole: Int = text[start] == .minus ? start &+ 1 : start
+            var significand: UInt64 = 0
+            var point: Int = whole
+            while text[point].isDigit, point &- whole < 20 {
+                (significand, point) = (significand &* 10 &+ UInt64(text[point] &- .zero), point &+ 1)
+            }
+            let next: Int = text[point] == .dot ? addDigits(from: point &+ 1, to: &significand) : point
+            if point > whole, next != point &+ 1, next &- whole <= 19, text[whole] != .zero || point == whole &+ 1,
+                !text[next].isLetter("e"),
+                let magnitude = double(significand: significand, exponent: next == point ? 0 : point &+ 1 &- next)
+            {
+                return (whole == start ? magnitude : -magnitude, next)
+            }
+        }
+        guard let (next, _) = scan(text, from: start, end: end) else { return nil }
+        return double(Bytes(start: text + start, count: next &- start)).map { ($0, next) }
+    }
+
+    @inline(__always)
+    private static func powerOfTen(_ exponent: Int) -> UInt64 {
+        switch exponent {
+        case 1: 10
+        case 2: 100
+        case 3: 1000
+        case 4: 10_000
+        case 5: 100_000
+        case 6: 1_000_000
+        case 7: 10_000_000
+        default: 100_000_000
+        }
+    }
+
     /// The correctly rounded value of a well-formed number; nil if it overflows, or underflows to zero.
     @usableFromInline
     package static func double(_ text: Bytes) -> Double? {
@@ -60,7 +136,7 @@ package enum NumberText {
                 let keep: UInt64 = UInt64.max &<< UInt64(truncatingIfNeeded: 64 &- rest &* 8)
                 let word: UInt64 = Word.load(base + (text.count &- 8)) & keep | Word.repeating(.zero) & ~keep
                 if Word.nonDigits(in: word) == 0 {
-                    significand = significand &* smallPowers[rest] &+ value(ofEightDigits: word)
+                    significand = significand &* powerOfTen(rest) &+ value(ofEightDigits: word)
                     position = text.count
                 }
             }
@@ -124,8 +200,6 @@ package enum NumberText {
         return Double(bitPattern: UInt64(truncatingIfNeeded: biased &- 1) &<< 52 &+ (bits &+ 1) &>> 1)
     }
 
-    private static let smallPowers: [UInt64] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000]
-
     /// Reads 8 to 19 digits in groups of eight, after a first group that takes what is left over.
     @usableFromInline
     static func value(ofDigits text: UnsafePointer<UInt8>, count: Int) -> UInt64 {
@@ -139,7 +213,7 @@ package enum NumberText {
     }
 
     @inline(__always)
-    private static func value(ofEightDigits word: UInt64) -> UInt64 {
+    static func value(ofEightDigits word: UInt64) -> UInt64 {
         let pairs: UInt64 = ((word & 0x0F0F_0F0F_0F0F_0F0F) &* (10 << 8 + 1)) &>> 8
         let fours: UInt64 = ((pairs & 0x00FF_00FF_00FF_00FF) &* (100 << 16 + 1)) &>> 16
         return ((fours & 0x0000_FFFF_0000_FFFF) &* (10000 << 32 + 1)) &>> 32

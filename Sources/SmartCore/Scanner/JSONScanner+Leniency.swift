@@ -4,6 +4,7 @@ extension JSONScanner {
     mutating func allow(_ kind: TextRepair.Kind, at position: Int, node: Int) throws {
         if syntax.contains(.json5), kind != .controlCharacter, kind != .loneSurrogate { return }
         guard syntax.contains(.repairs) else { throw Fault(cause: .notStandard(kind), offset: position) }
+        repairCount &+= 1
         guard recordsRepairs else { return }
         if let last = repairs.last, last.kind == kind, last.node == node {
             repairs[repairs.count - 1].count += 1

@@ -32,6 +32,7 @@ extension JSONScanner {
         do { try step(&self) } catch { breakOff() }
     }
 
+    @inline(never)
     private mutating func breakOff() { (isBroken, position) = (true, end) }
 
     // MARK: Containers
@@ -43,123 +44,210 @@ extension JSONScanner {
         return true
     }
 
-    /// Moves to the next element or key and returns its first byte, or else past the closing bracket.
-    @inline(__always)
-    private mutating func step(_ position: inout Int, _ text: Text, isAtStart: Bool, closer: UInt8) throws -> UInt8? {
-        var byte: UInt8 = try token(&position, text, likely: isAtStart ? .quote : .comma, in: 0)
-        if !isAtStart, byte != closer {
-            guard byte == .comma else { throw unexpected(at: position, .commaOrBrace) }
+    // The steps that every member takes are inlined by force, and hand their positions on by value, so that a loop of
+    // them stays in registers. With `@inline(__always)` the optimiser declines, and they take twice as long.
+
+    /// The position of the next token.
+    @_transparent
+    private mutating func token(from start: Int, _ text: Text) -> Int {
+        var position: Int = start
+        if _fastPath(text[position] > .slash || text[position] == .quote) { return position }
+        if text[position] == .space {
             position &+= 1
-            byte = try token(&position, text, likely: .quote, in: 0)
-            if _slowPath(byte == closer) { try allow(.trailingComma, at: position, node: 0) }
+        } else if text[position] == .lineFeed {
+            position = text.skipIndentation(from: position &+ 1)
         }
-        guard byte == closer else { return byte }
-        (position, depthLimit) = (position &+ 1, depthLimit &+ 1)
-        return nil
+        return _fastPath(text[position] > .space && text[position] != .slash) ? position : unusualToken(from: position)
     }
 
-    /// Moves past a key and its colon, and returns the first byte of the value.
-    @inline(__always)
-    private mutating func passColon(_ position: inout Int, _ text: Text) throws -> UInt8 {
-        guard try token(&position, text, likely: .colon, in: 0) == .colon else {
-            throw unexpected(at: position, .colon)
+    @inline(never)
+    private mutating func unusualToken(from start: Int) -> Int {
+        position = start
+        attempt { scanner in
+            var position: Int = start
+            _ = try scanner.token(&position, in: 0)
+            scanner.position = position
         }
-        position &+= 1
-        return try token(&position, text, likely: .quote, in: 0)
+        return position
     }
 
-    /// The string whose opening quote is at `position`, which moves past it.
-    @inline(__always)
-    private mutating func string(_ position: inout Int, _ text: Text) throws -> Entry {
-        let start: Int = position &+ 1
-        let stop: Int = text.nextStop(from: start, quote: .quote)
-        if _fastPath(text[stop] == .quote) {
-            position = stop &+ 1
-            return Entry(.string, place: start, count: stop &- start)
+    /// The position of the next element or key. It is -1 once the scanner has moved past the closing bracket.
+    @_transparent
+    private mutating func step(from start: Int, _ text: Text, isAtStart: Bool, closer: UInt8) -> Int {
+        var position: Int = text[start] == .comma ? start : token(from: start, text)
+        if _fastPath(text[position] == .comma && !isAtStart) {
+            position = token(from: position &+ 1, text)
+            if _fastPath(text[position] != closer && position < text.end) { return position }
+            attempt { try $0.allow(.trailingComma, at: 0, node: 0) }
+        } else if isAtStart, text[position] != closer, position < text.end {
+            return position
         }
-        position = try scanString(at: start, from: stop, quote: .quote)
+        if _fastPath(text[position] == closer && !isBroken) {
+            (self.position, depthLimit) = (position &+ 1, depthLimit &+ 1)
+        } else {
+            breakOff()
+        }
+        return -1
+    }
+
+    /// The position of the value after a key.
+    @_transparent
+    private mutating func passColon(from start: Int, _ text: Text) -> Int {
+        let colon: Int = _fastPath(text[start] == .colon) ? start : unusualToken(from: start)
+        guard _fastPath(text[colon] == .colon) else {
+            breakOff()
+            return text.end
+        }
+        return token(from: colon &+ 1, text)
+    }
+
+    /// The string that starts at `start`, and has more than plain ASCII from `stop` on; nil if it is broken.
+    @inline(never)
+    private mutating func unusualString(at start: Int, from stop: Int) -> Entry? {
+        guard (try? scanString(at: start, from: stop, quote: .quote)) != nil else { return nil }
         entries.count &-= 1
         return entries.base[entries.count]
     }
 
     /// Moves to the next element of the open array; false after the last.
+    @inline(__always)
     package mutating func nextElement(isFirst: Bool) -> Bool {
-        var position: Int = position
-        do {
-            let byte: UInt8? = try step(
-                &position, Text(base: base, end: end), isAtStart: isFirst, closer: .closeBracket)
-            self.position = position
-            if byte != 0 { return byte != nil }
-        } catch {}
-        breakOff()
-        return false
+        let next: Int = step(from: position, Text(base: base, end: end), isAtStart: isFirst, closer: .closeBracket)
+        if next >= 0 { position = next }
+        return next >= 0
     }
 
     /// Moves to the value of the next member of the open object, and returns its key; nil after the last.
     package mutating func nextKey(isFirst: Bool) -> Entry? {
-        var (position, text): (Int, Text) = (position, Text(base: base, end: end))
-        do {
-            let byte: UInt8? = try step(&position, text, isAtStart: isFirst, closer: .closeBrace)
-            guard byte == nil || byte == .quote else { throw unexpected(at: position, .key) }
-            let key: Entry? = byte == nil ? nil : try string(&position, text)
-            if key != nil { _ = try passColon(&position, text) }
-            self.position = position
-            return key
-        } catch {
+        let quote: Int = step(from: position, Text(base: base, end: end), isAtStart: isFirst, closer: .closeBrace)
+        return quote < 0 ? nil : key(at: quote)
+    }
+
+    @inline(__always)
+    private mutating func key(at quote: Int) -> Entry? {
+        let text: Text = Text(base: base, end: end)
+        let stop: Int = text.nextStop(from: quote &+ 1, quote: .quote)
+        let plain: Entry = Entry(.string, place: quote &+ 1, count: stop &- quote &- 1)
+        guard text[quote] == .quote, let key = text[stop] == .quote ? plain : unusualString(at: quote &+ 1, from: stop)
+        else {
             breakOff()
             return nil
         }
+        position = passColon(from: quote &+ key.count &+ 2, text)
+        return key
     }
 
     // MARK: Values
 
     /// Stores the value here if it is simply of this type. False, without moving, says nothing.
     package mutating func take(_ type: PlainType, into slot: UnsafeMutableRawPointer) -> Bool {
-        var position: Int = position
-        guard (try? take(type, first: peek(position), &position, Text(base: base, end: end), into: slot)) == true else {
-            return false
-        }
-        self.position = position
-        return true
+        let next: Int = take(type, at: position, Text(base: base, end: end), into: slot)
+        if next >= 0 { position = next }
+        return next >= 0
     }
 
-    /// `slot` has room for the type, and holds no value.
+    /// The same for the elements of the open array from here on, as far as they are of this type and `room` is left.
+    /// - Returns: How many were stored, and whether the array has ended. If not, the scanner is at an element.
     @inline(__always)
-    private mutating func take(
-        _ type: PlainType, first byte: UInt8, _ position: inout Int, _ text: Text, into slot: UnsafeMutableRawPointer
-    ) throws -> Bool {
-        @inline(__always) func store<Value>(_ value: Value, isOptional: Bool) {
-            if isOptional {
-                slot.initializeMemory(as: Value?.self, to: value)
-            } else {
-                slot.initializeMemory(as: Value.self, to: value)
-            }
+    package mutating func takeRun(of type: PlainType, into slots: UnsafeMutableRawPointer, stride: Int, room: Int) -> (
+        count: Int, hasEnded: Bool
+    ) {
+        let text: Text = Text(base: base, end: end)
+        var (position, count, offset): (Int, Int, Int) = (position, 0, 0)
+        while offset &+ stride < room {
+            let next: Int = take(type, at: position, text, into: slots + offset)
+            guard next >= 0 else { break }
+            (count, offset) = (count &+ 1, offset &+ stride)
+            position = step(from: next, text, isAtStart: false, closer: .closeBracket)
+            if position < 0 { return (count, true) }
         }
+        self.position = position
+        return (count, false)
+    }
+
+    /// The same for a whole array, which it opens. Nil, having stored nothing and without moving, says nothing.
+    package mutating func takeList(of type: PlainType, into slots: UnsafeMutableRawPointer, stride: Int, room: Int)
+        -> Int?
+    {
+        let (start, limit): (Int, Int) = (position, depthLimit)
+        guard open(.openBracket) else { return nil }
+        guard nextElement(isFirst: true) else { return isBroken ? nil : 0 }
+        let (count, hasEnded): (Int, Bool) = takeRun(of: type, into: slots, stride: stride, room: room)
+        if hasEnded, !isBroken { return count }
+        if type == .string || type == .optionalString {
+            slots.assumingMemoryBound(to: String.self).deinitialize(count: count)
+        }
+        if !isBroken { (position, depthLimit) = (start, limit) }
+        return nil
+    }
+
+    /// Returns the position after the value, or -1. `slot` has room for the type, and holds no value.
+    @_transparent
+    private mutating func take(_ type: PlainType, at start: Int, _ text: Text, into slot: UnsafeMutableRawPointer)
+        -> Int
+    {
         switch type {
-        case .none: return false
+        case .none: return -1
         case .string, .optionalString:
-            guard byte == .quote else { return false }
-            store(string(of: try string(&position, text)), isOptional: type != .string)
+            guard text[start] == .quote else { return -1 }
+            let stop: Int = text.nextStop(from: start &+ 1, quote: .quote)
+            guard _fastPath(text[stop] == .quote) else {
+                return takeUnusualString(at: start &+ 1, from: stop, into: slot)
+            }
+            // An optional string that has a value is stored just as that value is.
+            slot.assumingMemoryBound(to: String.self).initialize(
+                to: String(ascii: text.base + start + 1, count: stop &- start &- 1, readable: text.end &- start &- 1))
+            return stop &+ 1
         case .int, .optionalInt:
-            guard byte.isDigit || byte == .minus,
-                let (next, isInteger) = NumberText.scan(text.base, from: position, end: text.end), isInteger,
-                let value: Int = Entry(.number, place: position, count: next &- position).integer(in: text.base)
-            else { return false }
-            store(value, isOptional: type != .int)
-            position = next
+            guard let (value, next) = NumberText.integer(text.base, from: start, end: text.end) else { return -1 }
+            if type == .int {
+                slot.storeBytes(of: value, as: Int.self)
+            } else {
+                slot.storeBytes(of: value, as: Int?.self)
+            }
+            return next
         case .double, .optionalDouble:
-            guard byte.isDigit || byte == .minus,
-                let (next, _) = NumberText.scan(text.base, from: position, end: text.end),
-                let value = NumberText.double(Bytes(start: text.base + position, count: next &- position))
-            else { return false }
-            store(value, isOptional: type != .double)
-            position = next
+            guard text[start].isDigit || text[start] == .minus,
+                let (value, next) = NumberText.double(text.base, from: start, end: text.end)
+            else { return -1 }
+            if type == .double {
+                slot.storeBytes(of: value, as: Double.self)
+            } else {
+                slot.storeBytes(of: value, as: Double?.self)
+            }
+            return next
         case .bool, .optionalBool:
-            guard let literal = text.literal(at: position), literal != .null else { return false }
-            store(literal == .true, isOptional: type != .bool)
-            position &+= literal == .true ? 4 : 5
+            guard let literal = text.literal(at: start), literal != .null else { return -1 }
+            if type == .bool {
+                slot.storeBytes(of: literal == .true, as: Bool.self)
+            } else {
+                slot.storeBytes(of: literal == .true, as: Bool?.self)
+            }
+            return start &+ (literal == .true ? 4 : 5)
         }
-        return true
+    }
+
+    @inline(never)
+    private mutating func takeUnusualString(at start: Int, from stop: Int, into slot: UnsafeMutableRawPointer) -> Int {
+        guard let entry = unusualString(at: start, from: stop) else { return -1 }
+        slot.assumingMemoryBound(to: String.self).initialize(to: string(of: entry))
+        return start &+ entry.count &+ 1
+    }
+
+    /// The position after the value at `start`.
+    @_transparent
+    private mutating func skipValue(at start: Int, _ text: Text) -> Int {
+        if text[start] == .quote {
+            let stop: Int = text.nextStop(from: start &+ 1, quote: .quote)
+            if text[stop] == .quote { return stop &+ 1 }
+        } else if let literal = text.literal(at: start) {
+            return start &+ (literal == .false ? 5 : 4)
+        } else if let (_, next) = NumberText.integer(text.base, from: start, end: text.end) {
+            return next
+        }
+        position = start
+        skipValue()
+        return position
     }
 
     /// The text of a string or key that has been scanned.
@@ -193,6 +281,7 @@ extension JSONScanner {
         return (byte == .quote ? .string : .number, Bytes(start: base + start, count: stop &- start))
     }
 
+    @inline(never)
     package mutating func skipValue() { attempt { $0.position = try $0.skip(from: $0.position) } }
 
     /// Adds the value here to the entries, or null if it is broken.
@@ -200,9 +289,12 @@ extension JSONScanner {
         let first: Int = entries.count
         attempt { scanner in
             let (start, text): (Int, Text) = (scanner.position, Text(base: scanner.base, end: scanner.end))
-            scanner.position =
-                text[start] == .quote
-                ? try scanner.scanString(at: start &+ 1, in: text) : try scanner.index(from: start)
+            if text[start] == .quote {
+                scanner.position = try scanner.scanString(at: start &+ 1, in: text)
+            } else {
+                scanner.position =
+                    text.literal(at: start) != nil ? try scanner.scanLiteral(at: start) : try scanner.index(from: start)
+            }
         }
         guard isBroken else { return }
         entries.count = first
@@ -232,7 +324,7 @@ extension JSONScanner {
             {
                 return plainToken()
             }
-            if plainToken() == nil { skipValue() }
+            position = skipValue(at: position, Text(base: base, end: end))
         }
         return nil
     }
@@ -243,82 +335,125 @@ extension JSONScanner {
     package func record(
         by layout: borrowing RecordLayout, values: UnsafeMutableRawPointer, states: UnsafeMutablePointer<Record.State>
     ) -> Record {
-        Record(values: values, states: states, firstEntry: entries.count, expected: layout.first)
+        Record(
+            values: values, states: states, firstEntry: entries.count,
+            last: layout.slots.base + (layout.slots.count &- 1))
     }
 
     /// Reads members up to the first value that its field has to read itself, and returns that field; -1 at the end.
     ///
     /// A value of a plain type goes to its place. One that is null or does not fit is indexed, with its key. Of repeated
     /// keys the first counts.
-    package mutating func nextField(of record: inout Record, by layout: borrowing RecordLayout) -> Int {
-        do { return try readMembers(of: &record, by: layout) } catch {
-            breakOff()
-            return -1
-        }
-    }
-
-    @inline(__always)
-    private mutating func readMembers(of record: inout Record, by layout: borrowing RecordLayout) throws -> Int {
+    package mutating func nextField(of record: inout Record, by layout: inout RecordLayout) -> Int {
         let (text, slots): (Text, UnsafeMutablePointer<RecordLayout.Slot>) = (
             Text(base: base, end: end), layout.slots.base
         )
-        var (position, expected, isAtStart): (Int, Int, Bool) = (position, record.expected, record.isAtStart)
-        while let first = try step(&position, text, isAtStart: isAtStart, closer: .closeBrace) {
-            isAtStart = false
-            var (field, key): (Int, Entry) = (expected, Entry(.string))
-            if text.has(slots[field], of: layout, at: position) {
-                key = Entry(.string, place: position &+ 1, count: Int(slots[field].length) &- 2)
-                position &+= Int(slots[field].length)
+        var (position, last): (Int, UnsafeMutablePointer<RecordLayout.Slot>) = (position, record.last)
+        let (values, states): (UnsafeMutableRawPointer, UnsafeMutablePointer<Record.State>) = (
+            record.values, record.states
+        )
+        while true {
+            // A slot starts with its gap.
+            let gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(last).assumingMemoryBound(
+                to: RecordLayout.Gap.self)
+            let start: Int = position
+            let field: Int
+            var isKnown: Bool = text.has(gap, at: position)
+            if _fastPath(isKnown && gap.pointee.field >= 0 && states[gap.pointee.field] == .absent) {
+                (field, position) = (gap.pointee.field, position &+ gap.pointee.length)
+            } else if isKnown, gap.pointee.field == RecordLayout.Gap.unwanted {
+                position = skipValue(at: token(from: position &+ gap.pointee.length, text), text)
+                last = gap.pointee.afterUnwanted.unsafelyUnwrapped
+                continue
+            } else if isKnown, gap.pointee.field == RecordLayout.Gap.end {
+                (self.position, depthLimit) = (position &+ gap.pointee.length, depthLimit &+ 1)
+                return -1
             } else {
-                guard first == .quote else { throw unexpected(at: position, .key) }
-                key = try string(&position, text)
-                if !key.flags.isEmpty { (record.hasIrregularKeys, expected) = (true, layout.slots.count &- 1) }
-                field =
-                    record.hasIrregularKeys
-                    ? -1
-                    : layout.index.field(
-                        for: Bytes(start: text.base + Int(truncatingIfNeeded: key.place), count: key.count))
+                (self.position, record.last, isKnown) = (position, last, false)
+                field = learnMember(of: &record, by: &layout)
+                guard field != RecordLayout.Gap.end else { return -1 }
+                (position, last) = (self.position, record.last)
+                guard field >= 0 else { continue }
             }
-            let byte: UInt8 = try passColon(&position, text)
-            guard field >= 0, record.states[field] == .absent else {
-                position =
-                    field < 0 && (layout.keepsOthers || record.hasIrregularKeys)
-                    ? try index(member: key, at: position, in: &record)
-                    : try skipMember(at: position, first: byte, text)
+            last = slots + field
+            let next: Int = take(last.pointee.type, at: position, text, into: values + last.pointee.offset)
+            if _fastPath(next >= 0) {
+                (states[field], position) = (.ready, next)
                 continue
             }
-            expected = Int(slots[field].next)
-            let type: PlainType = slots[field].type
-            if try take(type, first: byte, &position, text, into: record.values + slots[field].offset) {
-                record.states[field] = .ready
-                continue
+            if isKnown {
+                record.key = Entry(
+                    .string, place: start &+ Int(gap.pointee.key.start), count: Int(gap.pointee.key.count))
             }
-            let isNull: Bool = byte == UInt8(ascii: "n")
-            if type == .none, !isNull {
-                (self.position, record.expected, record.isAtStart, record.key) = (position, expected, false, key)
+            position = token(from: position, text)
+            let isNull: Bool = text[position] == UInt8(ascii: "n")
+            if last.pointee.type == .none, !isNull {
+                (self.position, record.last) = (position, last)
                 return field
             }
-            record.states[field] = isNull ? .null : .other
-            position = try index(member: key, at: position, in: &record)
+            states[field] = isNull ? .null : .other
+            position = index(valueAt: position, in: &record)
         }
-        self.position = position
-        return -1
     }
 
-    @inline(__always)
-    private mutating func skipMember(at start: Int, first byte: UInt8, _ text: Text) throws -> Int {
-        var position: Int = start
-        if byte == .quote {
-            _ = try string(&position, text)
-            return position
-        }
-        return try text.literal(at: start).map { start &+ ($0 == .false ? 5 : 4) } ?? skip(from: start)
-    }
-
+    /// Reads up to the next value by the grammar, and learns that gap. It moves past a value that no field takes.
+    /// - Returns: What the gap leads to.
     @inline(never)
-    private mutating func index(member key: Entry, at start: Int, in record: inout Record) throws -> Int {
-        add(key, to: &record)
-        return peek(start) == UInt8(ascii: "n") ? try scanLiteral(at: start) : try index(from: start)
+    private mutating func learnMember(of record: inout Record, by layout: inout RecordLayout) -> Int {
+        let (text, start, repairs): (Text, Int, Int) = (Text(base: base, end: end), position, repairCount)
+        let gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(record.last).assumingMemoryBound(
+            to: RecordLayout.Gap.self)
+        let quote: Int = step(
+            from: start, text, isAtStart: record.last == layout.slots.base + (layout.slots.count &- 1),
+            closer: .closeBrace)
+        var (field, isLearnt): (Int, Bool) = (RecordLayout.Gap.end, true)
+        if quote >= 0 {
+            let stop: Int = text.nextStop(from: quote &+ 1, quote: .quote)
+            guard _fastPath(text[quote] == .quote && text[stop] == .quote) else {
+                position = quote
+                indexRest(of: &record)
+                return field
+            }
+            let key: Bytes = Bytes(start: text.base + quote + 1, count: stop &- quote &- 1)
+            (record.key, position) = (
+                Entry(.string, place: quote &+ 1, count: key.count), passColon(from: stop &+ 1, text)
+            )
+            field = layout.index.field(for: key)
+            isLearnt = field < 0 ? !layout.wants(key) : record.states[field] == .absent
+            if field < 0 || !isLearnt { record.last = layout.slot(afterUnwantedAfter: record.last) }
+            if field < 0, !isLearnt {
+                position = index(valueAt: position, in: &record)
+                return RecordLayout.Gap.unwanted
+            }
+            if field < 0 || !isLearnt { field = RecordLayout.Gap.unwanted }
+        }
+        // What only a repair allows is never learnt, since the next call may be strict.
+        if isLearnt, repairs == repairCount, !isBroken {
+            text.learn(start..<position, as: gap, leadingTo: field, key: record.key)
+        }
+        if field == RecordLayout.Gap.unwanted { position = skipValue(at: position, text) }
+        return field
+    }
+
+    /// Indexes the member here, whose key is irregular, and all that follow it.
+    @inline(never)
+    private mutating func indexRest(of record: inout Record) {
+        record.hasIrregularKeys = true
+        var key: Entry? = key(at: position)
+        while let name = key {
+            add(name, to: &record)
+            indexValue()
+            key = nextKey(isFirst: false)
+        }
+    }
+
+    /// Indexes the member of the record's last key, and returns the position after its value.
+    @inline(never)
+    private mutating func index(valueAt start: Int, in record: inout Record) -> Int {
+        add(record.key, to: &record)
+        position = start
+        indexValue()
+        return position
     }
 
     @inline(__always)
@@ -358,19 +493,5 @@ extension JSONScanner {
             buffer.append(entry)
         }
         return Document(lending: text, entries: buffer.base, count: buffer.count)
-    }
-}
-
-extension JSONScanner.Text {
-    /// Whether a slot's key stands at a position, with its quotes. Near the end of the text it says no.
-    @inline(__always)
-    fileprivate func has(_ slot: RecordLayout.Slot, of layout: borrowing RecordLayout, at position: Int) -> Bool {
-        guard position &+ 16 <= end, Word.load(base + position) & slot.head.mask == slot.head.bits,
-            Word.load(base + (position &+ 8)) & slot.tail.mask == slot.tail.bits
-        else { return false }
-        let length: Int = Int(slot.length)
-        return length <= 16
-            || (position &+ length <= end
-                && Word.equal(base + position, layout.text.base + Int(slot.start), count: length))
     }
 }

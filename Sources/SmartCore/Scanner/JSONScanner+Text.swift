@@ -5,10 +5,10 @@ extension JSONScanner {
         let end: Int
 
         /// The byte at a position; 0 at the end.
-        subscript(position: Int) -> UInt8 { @inline(__always) get { _fastPath(position < end) ? base[position] : 0 } }
+        subscript(position: Int) -> UInt8 { @_transparent get { _fastPath(position < end) ? base[position] : 0 } }
 
         /// The `null`, `true` or `false` at a position, if there is one.
-        @inline(__always)
+        @_transparent
         func literal(at position: Int) -> Entry.Kind? {
             guard position &+ 4 <= end else { return nil }
             return
@@ -22,7 +22,7 @@ extension JSONScanner {
         }
 
         /// Moves past blanks eight at a time. Near the end of the text it leaves some to the caller.
-        @inline(__always)
+        @_transparent
         func skipIndentation(from start: Int) -> Int {
             var position: Int = start
             while _fastPath(position &+ 8 <= end) {
@@ -34,7 +34,7 @@ extension JSONScanner {
         }
 
         /// The position of the next quote, backslash, control character or byte above ASCII; else the end.
-        @inline(__always)
+        @_transparent
         func nextStop(from start: Int, quote: UInt8) -> Int {
             var position: Int = start
             while Block.isFast, position &+ Block.size <= end {

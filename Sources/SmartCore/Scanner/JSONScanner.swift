@@ -18,6 +18,8 @@ package struct JSONScanner: ~Copyable {
     let recordsRepairs: Bool
     var entries: RawBuffer<Entry> = RawBuffer()
     var repairs: [TextRepair] = []
+    /// Goes up with each repair, whether or not it is recorded.
+    var repairCount: Int = 0
     /// Where `resume(filters:)` goes on. A whole text is parsed without it.
     var bookmark: Bookmark = Bookmark()
     /// Where a reader that steps through the text has come.

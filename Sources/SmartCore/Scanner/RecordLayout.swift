@@ -1,4 +1,5 @@
 /// The commonest types, which go between the text and their place in memory with no call of generic code.
+@frozen @usableFromInline
 package enum PlainType: UInt8, BitwiseCopyable {
     case none, string, int, double, bool, optionalString, optionalInt, optionalDouble, optionalBool
 
@@ -11,49 +12,84 @@ package enum PlainType: UInt8, BitwiseCopyable {
 }
 
 /// The members that a reader expects of an object, and where it wants their values.
+///
+/// A machine writes the same bytes between the same two values each time, such as `,\n  "name": `. So each slot remembers
+/// the *gap* that last followed its value, and which field that led to. While the text goes on like that, one comparison
+/// stands for the comma, the white space, the key and the colon.
 package struct RecordLayout: ~Copyable {
     package struct Slot: BitwiseCopyable {
-        /// The first sixteen bytes of the key with its quotes, and which bits of those words belong to it. No text
-        /// matches a slot as it starts.
-        var head: (bits: UInt64, mask: UInt64) = (1, 0)
-        var tail: (bits: UInt64, mask: UInt64) = (0, 0)
-        /// Where `text` has the key with its quotes.
-        var start: Int32 = 0
-        var length: Int32 = 0
-        /// The next field that has a key.
-        var next: Int32 = 0
+        var gap: Gap = Gap()
         package var type: PlainType = .none
         /// Where the value goes, from the start of a record's values.
         package var offset: Int = 0
     }
 
-    /// One for each field, and one more after them.
+    struct Gap: BitwiseCopyable {
+        /// How many bytes are compared at once, and the most that a gap can have.
+        @_transparent static var lengths: (first: Int, most: Int) { (24, 64) }
+
+        /// In place of a field: the gap ends with the object's closing brace, or leads to a member that nobody wants.
+        @_transparent static var end: Int { -1 }
+        @_transparent static var unwanted: Int { -2 }
+
+        /// The bytes, with zeros after the first ones if there are no more. No text matches a gap as it starts.
+        var bytes: (UInt64, UInt64, UInt64, UInt64, UInt64, UInt64, UInt64, UInt64) = (1, 0, 0, 0, 0, 0, 0, 0)
+        /// Which bits of the first three words belong to the gap.
+        var masks: (UInt64, UInt64, UInt64) = (0, 0, 0)
+        var length: Int = 0
+        /// The field whose value follows, or one of the two numbers above.
+        var field: Int = Gap.end
+        /// The slot for what follows a member that nobody wants. It is made when such a member first comes after this gap.
+        var afterUnwanted: UnsafeMutablePointer<Slot>?
+        /// Where the key starts in the gap, and how long it is.
+        var key: (start: Int32, count: Int32) = (0, 0)
+    }
+
+    /// One for each field, and a last one for the start of the object.
     package private(set) var slots: RawBuffer<Slot> = RawBuffer()
     package private(set) var index: KeyIndex
-    private(set) var text: RawBuffer<UInt8> = RawBuffer()
-    private(set) var first: Int
-    /// Whether members that no slot expects are indexed. Otherwise they are only checked.
-    package let keepsOthers: Bool
+    /// The keys that somebody may want although no slot takes them, in small letters and without separators.
+    private var wanted: NameTable = NameTable()
+    /// The slots that follow unwanted members.
+    private var extraSlots: RawBuffer<UnsafeMutablePointer<Slot>> = RawBuffer()
 
     /// The keys are distinct and plain. A field without a key takes no member.
-    package init(_ fields: [(key: String?, type: PlainType, offset: Int)], keepsOthers: Bool) {
+    package init(_ fields: [(key: String?, type: PlainType, offset: Int)], wanted: some Sequence<String>) {
         index = KeyIndex(capacity: fields.count)
-        (first, self.keepsOthers) = (fields.count, keepsOthers)
-        for _ in 0...fields.count { slots.append(Slot()) }
-        for (position, field) in fields.enumerated().reversed() {
-            guard let key = field.key, index.insert(key, for: position) else { continue }
-            let quoted: [UInt8] = Array("\"\(key)\"".utf8)
-            func word(from start: Int) -> (bits: UInt64, mask: UInt64) {
-                quoted.dropFirst(start).prefix(8).reversed().reduce((0, 0)) {
-                    ($0.0 << 8 | UInt64($1), $0.1 << 8 | 0xFF)
-                }
-            }
-            slots[unchecked: position] = Slot(
-                head: word(from: 0), tail: word(from: 8), start: Int32(text.count), length: Int32(quoted.count),
-                next: Int32(first), type: field.type, offset: field.offset)
-            quoted.withUnsafeBufferPointer { text.append(contentsOf: $0) }
-            first = position
+        for key in wanted { _ = key.withBytes { self.wanted.number(for: $0) } }
+        slots.reserve(fields.count + 1)
+        for (position, field) in fields.enumerated() {
+            slots.append(Slot(type: field.type, offset: field.offset))
+            if let key = field.key { _ = index.insert(key, for: position) }
         }
+        slots.append(Slot())
+    }
+
+    deinit { for slot in extraSlots.contents { slot.deallocate() } }
+
+    /// Whether a plain key that no slot takes is like one that somebody wants.
+    func wants(_ key: Bytes) -> Bool {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: key.count) { folded in
+            var count: Int = 0
+            for byte in key where byte != .underscore && byte != .minus && byte != .space {
+                folded[count] = byte.placeInAlphabet < 26 ? byte.placeInAlphabet &+ UInt8(ascii: "a") : byte
+                count &+= 1
+            }
+            return wanted.find(Bytes(start: folded.baseAddress, count: count), likely: -1) != nil
+        }
+    }
+
+    /// The slot that follows an unwanted member after `slot`. The text chooses how many there are, so past a bound the
+    /// last is shared.
+    mutating func slot(afterUnwantedAfter slot: UnsafeMutablePointer<Slot>) -> UnsafeMutablePointer<Slot> {
+        let mostSlots: Int = 256
+        if let known = slot.pointee.gap.afterUnwanted { return known }
+        if extraSlots.count < mostSlots {
+            extraSlots.append(.allocate(capacity: 1))
+            extraSlots[unchecked: extraSlots.count - 1].initialize(to: Slot())
+        }
+        slot.pointee.gap.afterUnwanted = extraSlots[unchecked: extraSlots.count - 1]
+        return extraSlots[unchecked: extraSlots.count - 1]
     }
 
     /// Whether a key has only one spelling without escapes, so that its bytes can be compared.
@@ -63,7 +99,9 @@ package struct RecordLayout: ~Copyable {
 }
 
 /// One object while it is being read by a layout.
+@usableFromInline
 package struct Record: BitwiseCopyable {
+    @frozen @usableFromInline
     package enum State: UInt8, BitwiseCopyable {
         case absent
         /// The field's value lies in its place, and belongs to the record until somebody takes it.
@@ -81,6 +119,51 @@ package struct Record: BitwiseCopyable {
     /// A key had an escape, or more than ASCII. It might be any field's, so all members from there on are indexed.
     package internal(set) var hasIrregularKeys: Bool = false
     var key: Entry = Entry(.string)
-    var expected: Int
-    var isAtStart: Bool = true
+    /// The slot of the last field that was found, or else that of the start.
+    var last: UnsafeMutablePointer<RecordLayout.Slot>
+
+}
+
+extension JSONScanner.Text {
+    /// Whether a gap stands at a position. Near the end of the text it says no.
+    @_transparent
+    func has(_ gap: UnsafePointer<RecordLayout.Gap>, at position: Int) -> Bool {
+        guard position &+ RecordLayout.Gap.lengths.first <= end else { return false }
+        let start: UnsafePointer<UInt8> = base + position
+        let difference: UInt64 =
+            (Word.load(start) & gap.pointee.masks.0 ^ gap.pointee.bytes.0)
+            | (Word.load(start + 8) & gap.pointee.masks.1 ^ gap.pointee.bytes.1)
+            | (Word.load(start + 16) & gap.pointee.masks.2 ^ gap.pointee.bytes.2)
+        return difference == 0
+            && (_fastPath(gap.pointee.length <= RecordLayout.Gap.lengths.first) || hasRest(of: gap, at: position))
+    }
+
+    @inline(__always)
+    func hasRest(of gap: UnsafePointer<RecordLayout.Gap>, at position: Int) -> Bool {
+        let (first, length): (Int, Int) = (RecordLayout.Gap.lengths.first, gap.pointee.length)
+        // The bytes are the gap's first member.
+        let known: UnsafePointer<UInt8> = UnsafeRawPointer(gap).assumingMemoryBound(to: UInt8.self)
+        return position &+ length <= end && Word.equal(base + position + first, known + first, count: length &- first)
+    }
+
+    /// Makes a gap of some text that has been checked, unless that is too long or too near the end.
+    @inline(__always)
+    func learn(_ range: Range<Int>, as gap: UnsafeMutablePointer<RecordLayout.Gap>, leadingTo field: Int, key: Entry) {
+        let (first, most): (Int, Int) = RecordLayout.Gap.lengths
+        guard range.count <= most, range.lowerBound &+ first <= end else { return }
+        if range.count > first {
+            UnsafeMutableRawPointer(gap).copyMemory(from: base + range.lowerBound, byteCount: range.count)
+        }
+        @inline(__always) func word(at offset: Int) -> (bits: UInt64, mask: UInt64) {
+            let mask: UInt64 = ~(UInt64.max << UInt64(truncatingIfNeeded: 8 &* max(0, range.count &- offset)))
+            return (Word.load(base + range.lowerBound + offset) & mask, mask)
+        }
+        (gap.pointee.bytes.0, gap.pointee.masks.0) = word(at: 0)
+        (gap.pointee.bytes.1, gap.pointee.masks.1) = word(at: 8)
+        (gap.pointee.bytes.2, gap.pointee.masks.2) = word(at: 16)
+        (gap.pointee.length, gap.pointee.field) = (range.count, field)
+        gap.pointee.key = (
+            Int32(truncatingIfNeeded: Int(key.place) &- range.lowerBound), Int32(truncatingIfNeeded: key.count)
+        )
+    }
 }

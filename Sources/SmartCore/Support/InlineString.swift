@@ -36,6 +36,19 @@ enum InlineString {
         return result
     }
 
+    /// The same for ASCII, from which sixteen bytes can be read.
+    @_transparent
+    static func make(ascii start: UnsafePointer<UInt8>, count: Int) -> String? {
+        guard count <= capacity, isAvailable else { return nil }
+        let mask: UInt64 = 1 &<< UInt64(truncatingIfNeeded: count &* 8) &- 1
+        var words: Word.Pair =
+            count < 8 ? (Word.load(start) & mask, 0) : (Word.load(start), Word.load(start + 8) & mask)
+        words.high |= inlineTag | asciiTag | UInt64(truncatingIfNeeded: count) &<< 56
+        var result: String = ""
+        withUnsafeMutableBytes(of: &result) { $0.storeBytes(of: words, as: Word.Pair.self) }
+        return result
+    }
+
     /// The bytes of `text`, padded with zeros; nil if it is not inline.
     @inline(__always)
     static func contents(of text: String) -> (words: Word.Pair, count: Int)? {
@@ -53,14 +66,28 @@ extension String {
     /// A string of text that is known to be valid UTF-8, without checking it again where that can be avoided.
     @usableFromInline @inline(__always)
     package init(checked text: Bytes) {
-        self = InlineString.make(text) ?? String(copying: text)
+        self = InlineString.make(text) ?? String(copying: text, isASCII: text.isKnownASCII)
+    }
+
+    /// A string of text that is known to be ASCII. `readable` bytes can be read from its start.
+    @_transparent
+    init(ascii start: UnsafePointer<UInt8>, count: Int, readable: Int) {
+        if readable >= 16, let inline = InlineString.make(ascii: start, count: count) {
+            self = inline
+        } else {
+            self.init(copying: Bytes(start: start, count: count), isASCII: true)
+        }
     }
 
     @inline(never)
-    private init(copying text: Bytes) {
+    init(copying text: Bytes, isASCII: Bool) {
+        if let inline = InlineString.make(text) {
+            self = inline
+            return
+        }
         #if compiler(>=6.2) && !canImport(Darwin)
         // A string that is not marked as ASCII is normalised each time that it is hashed or compared.
-        self.init(copying: UTF8Span(unchecked: text.span, isKnownASCII: text.isKnownASCII))
+        self.init(copying: UTF8Span(unchecked: text.span, isKnownASCII: isASCII))
         #else
         self.init(decoding: text, as: UTF8.self)
         #endif

@@ -8,39 +8,39 @@ public struct SmartCodableOptions {
     /// What becomes of a fraction when an integer is wanted. The default, `.strict`, refuses it.
     public static var numberStrategy: NumberConversionStrategy {
         get { SmartDecodingSettings().numberStrategy }
-        set { SmartDecodingSettings.process.withLock { $0.numberStrategy = newValue } }
+        set { change { $0.numberStrategy = newValue } }
     }
 
     /// See ``SmartDecodingSettings/ignoreNull``.
     public static var ignoreNull: Bool {
         get { SmartDecodingSettings().ignoreNull }
-        set { SmartDecodingSettings.process.withLock { $0.ignoreNull = newValue } }
+        set { change { $0.ignoreNull = newValue } }
     }
 
     /// See ``SmartDecodingSettings/usesTypeDefaults``.
     public static var usesTypeDefaults: Bool {
         get { SmartDecodingSettings().usesTypeDefaults }
-        set { SmartDecodingSettings.process.withLock { $0.usesTypeDefaults = newValue } }
+        set { change { $0.usesTypeDefaults = newValue } }
     }
 
     /// Whether one value where a list is wanted is a list of one. It is off by default. Null, `""` and an unwanted
     /// `false` never are, since servers send them to mean none.
     public static var wrapsSingleValues: Bool {
         get { SmartDecodingSettings().wrapsSingleValues }
-        set { SmartDecodingSettings.process.withLock { $0.wrapsSingleValues = newValue } }
+        set { change { $0.wrapsSingleValues = newValue } }
     }
 
     /// Whether the JSON is looked for in a Markdown fence or in prose. It is off by default.
     /// See ``SmartDecodingSettings/skipsSurroundingText``.
     public static var skipsSurroundingText: Bool {
         get { SmartDecodingSettings().skipsSurroundingText }
-        set { SmartDecodingSettings.process.withLock { $0.skipsSurroundingText = newValue } }
+        set { change { $0.skipsSurroundingText = newValue } }
     }
 
     /// The zone of date text that names none. The default, nil, stands for the process's.
     public static var defaultTimeZone: TimeZone? {
         get { SmartDecodingSettings().defaultTimeZone }
-        set { SmartDecodingSettings.process.withLock { $0.defaultTimeZone = newValue } }
+        set { change { $0.defaultTimeZone = newValue } }
     }
 
     /// Is given the report of each call that had a fault or that failed, from any entry point, on that call's thread.
@@ -48,11 +48,14 @@ public struct SmartCodableOptions {
     /// The handler may itself decode. The reports of those calls are not handed to it.
     public static var onReport: (@Sendable (SmartReport) -> Void)? {
         get { SmartDecodingSettings().onReport }
-        set {
-            // The old handler is released outside the lock, since that can run the user's code.
-            withExtendedLifetime(SmartDecodingSettings.process.withLock { $0 }) {
-                SmartDecodingSettings.process.withLock { $0.onReport = newValue }
-            }
+        set { change { $0.onReport = newValue } }
+    }
+
+    /// The old settings are released outside the lock, since releasing a handler can run the user's code.
+    private static func change(_ edit: (inout SmartDecodingSettings) -> Void) {
+        withExtendedLifetime(SmartDecodingSettings.process.withLock { $0 }) {
+            SmartDecodingSettings.process.withLock(edit)
         }
+        Revision.process.advance()
     }
 }

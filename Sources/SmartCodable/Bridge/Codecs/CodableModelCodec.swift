@@ -4,18 +4,10 @@
 class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
     init(_ table: ModelTable) { super.init(table, traits: table.isOfDeclaredClass ? .scanned : []) }
 
-    final override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
-        throws(ReadFailure)
+    final override func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
+        throws
     {
-        let plan: Unmanaged<ScanPlan>? =
-            !isScanned
-            ? nil
-            : bound._withUnsafeGuaranteedRef { table in
-                pass.withContext { context in table.plan(in: context) { table.declaredLineage(in: context) } }
-            }
-        try scanModel(by: plan, into: slot, from: pass, mode: mode) { object in
-            slot.assumingMemoryBound(to: Model.self).initialize(to: try Model(from: ScannedDecoder(object: object)))
-        }
+        slot.assumingMemoryBound(to: Model.self).initialize(to: try Model(from: ScannedDecoder(object: object)))
     }
 
     final override func make(from decoder: any Decoder) throws -> Model { try Model(from: decoder) }
@@ -55,20 +47,4 @@ struct ScannedDecoder: Decoder {
     }
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw ReadFailure(.invalid) }
     func singleValueContainer() throws -> any SingleValueDecodingContainer { throw ReadFailure(.invalid) }
-}
-
-extension BoundTable {
-    /// The tables of the classes in the model's line of inheritance, from the base on; nil if one has no macro.
-    func declaredLineage(in context: CallContext) -> [BoundTable]? {
-        var parts: [BoundTable] = []
-        for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
-            guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
-            // A subclass without the macro inherits a table that is not its own.
-            guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor else {
-                return nil
-            }
-            parts.insert(part(of: ancestor, in: context) { own }, at: 0)
-        }
-        return parts
-    }
 }

@@ -7,11 +7,29 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         super.init(table, traits: .scanned)
     }
 
-    @inline(never)
-    fileprivate final func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
+    final override func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
         throws
     {
-        slot.assumingMemoryBound(to: Model.self).initialize(to: try Model(_smart: _SmartReader(object)))
+        try Model._smartMake(by: _SmartReader(object), at: slot)
+    }
+
+    final override func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
+        Model._smartMove(run.count, from: run.start, toListAt: slot)
+    }
+
+    /// One writer serves all the elements. A declared model is never left out, and an error in one fails the list.
+    final override func write(elements: UnsafeBufferPointer<Model>, to array: Output) throws {
+        guard let first = elements.baseAddress, !elements.isEmpty else { return }
+        let (table, context, stride): (BoundTable, EncodingContext, Int) = (
+            bound.takeUnretainedValue(), array.context, stride
+        )
+        table.prepare(in: context)
+        let ours: ObjectWriter = try table.writer(to: array.at(context.stream.addElement(to: array.node)))
+        let writer: _SmartWriter = _SmartWriter(ours)
+        for position in 0..<elements.count {
+            if position > 0 { try ours.beginAgain(array.at(context.stream.addElement(to: array.node)), by: table) }
+            try Model._smartWrite(at: UnsafeRawPointer(first) + position &* stride, to: writer)
+        }
     }
 
     final override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
@@ -42,11 +60,6 @@ final class StructCodec<Model: _SmartDirect>: DeclaredCodec<Model> {
         }
     }
 
-    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
-        let plan: Unmanaged<ScanPlan>? = bound._withUnsafeGuaranteedRef { table in pass.withContext(table.ownPlan) }
-        try scanModel(by: plan, into: slot, from: pass, mode: mode) { try make(from: $0, into: slot) }
-    }
-
     override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().declaredShape(at: output) }
 }
 
@@ -59,11 +72,6 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
                 _smart: _SmartReader(
                     bound.takeUnretainedValue().caseReader(at: cursor, over: nil, flags: .throwsFailures)))
         }
-    }
-
-    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
-        let plan: Unmanaged<ScanPlan>? = bound._withUnsafeGuaranteedRef { $0.casePlan(in: pass) }
-        try scanModel(by: plan, into: slot, from: pass, mode: mode) { try make(from: $0, into: slot) }
     }
 
     override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().unionShape(at: output) }

@@ -17,7 +17,7 @@ package struct ValueDecoder {
 
     /// Nil for any other kind of decoder.
     package init?(_ decoder: any Decoder) {
-        guard type(of: decoder) == ValueDecoder.self, let ours = decoder as? ValueDecoder else { return nil }
+        guard let ours = exactly(decoder, as: ValueDecoder.self) else { return nil }
         self = ours
     }
 
@@ -43,7 +43,7 @@ package struct ValueDecoder {
 
 extension ValueDecoder: Decoder {
     package var codingPath: [any CodingKey] { cursor.codingPath }
-    package var userInfo: [CodingUserInfoKey: Any] { cursor.context.settings.userInfo }
+    package var userInfo: [CodingUserInfoKey: Any] { cursor.context.userInfo }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
         guard cursor.kind == .object else { return try openingObject().container(keyedBy: type) }

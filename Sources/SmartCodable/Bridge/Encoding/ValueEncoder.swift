@@ -11,7 +11,7 @@ package struct ValueEncoder {
 
     /// Nil for any other kind of encoder.
     package init?(_ encoder: any Encoder) {
-        guard type(of: encoder) == ValueEncoder.self, let ours = encoder as? ValueEncoder else { return nil }
+        guard let ours = exactly(encoder, as: ValueEncoder.self) else { return nil }
         self = ours
     }
 
@@ -38,7 +38,7 @@ package struct ValueEncoder {
 
 extension ValueEncoder: Encoder {
     package var codingPath: [any CodingKey] { output.codingPath }
-    package var userInfo: [CodingUserInfoKey: Any] { output.context.settings.userInfo }
+    package var userInfo: [CodingUserInfoKey: Any] { output.context.userInfo }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
         output.open(as: .object)

@@ -11,6 +11,34 @@ public protocol _SmartDirect: SmartDeclaredModel {
     init(_smart reader: borrowing _SmartReader) throws
     /// Writes each field in the order of the table.
     func _smartWrite(to writer: _SmartWriter) throws
+
+    /// Makes a model at an address.
+    static func _smartMake(by reader: borrowing _SmartReader, at slot: UnsafeMutableRawPointer) throws
+    /// Moves models into a new array at an address.
+    static func _smartMove(_ count: Int, from start: UnsafeMutableRawPointer, toListAt slot: UnsafeMutableRawPointer)
+    /// Writes the model at an address.
+    static func _smartWrite(at slot: UnsafeRawPointer, to writer: _SmartWriter) throws
+}
+
+// These are compiled with each model, where its size is known. Generic code would copy it, and look its types up.
+extension _SmartDirect {
+    /// Makes a model at an address.
+    @inlinable public static func _smartMake(by reader: borrowing _SmartReader, at slot: UnsafeMutableRawPointer) throws
+    {
+        slot.assumingMemoryBound(to: Self.self).initialize(to: try Self(_smart: reader))
+    }
+
+    /// Moves models into a new array at an address.
+    @inlinable public static func _smartMove(
+        _ count: Int, from start: UnsafeMutableRawPointer, toListAt slot: UnsafeMutableRawPointer
+    ) {
+        moveValues((start, count), as: Self.self, toListAt: slot)
+    }
+
+    /// Writes the model at an address.
+    @inlinable public static func _smartWrite(at slot: UnsafeRawPointer, to writer: _SmartWriter) throws {
+        try slot.assumingMemoryBound(to: Self.self).pointee._smartWrite(to: writer)
+    }
 }
 
 /// The key under which a macro's code hands a wrapper to a keyed container. Not for direct use.

@@ -33,10 +33,7 @@ public struct _SmartReader {
 
     /// Opens the object of a decoder, to read the fields that `type` declares itself.
     public init(_ decoder: any Decoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
-        func scanned<Known: Decoder>(_ decoder: Known) -> ScannedDecoder? {
-            Known.self == ScannedDecoder.self ? unsafeBitCast(decoder, to: ScannedDecoder.self) : nil
-        }
-        if let object = scanned(decoder)?.object {
+        if let object = exactly(decoder, as: ScannedDecoder.self)?.object {
             object.pointee.begin(type)
             self.init(object)
             return
@@ -326,7 +323,11 @@ extension Catalog {
     /// subclasses. Hand-written code may also hand its coder to an unrelated type, which then goes by its own.
     @inline(__always)
     func table(of type: Any.Type, in owner: Unmanaged<BoundTable>?) -> BoundTable {
-        if let owner = owner?.takeUnretainedValue(), Runtime.isKind(owner.table.type, of: type) { return owner }
+        if let owner = owner?.takeUnretainedValue(),
+            owner.table.type == type || owner.hasPart(type) || Runtime.isKind(owner.table.type, of: type)
+        {
+            return owner
+        }
         return anyCodec(for: type).table ?? BoundTable(ModelTable(type))
     }
 }

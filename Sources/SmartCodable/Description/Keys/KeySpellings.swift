@@ -9,6 +9,9 @@ final class KeySpellings {
 
     private static var styleCount: Int { Int(KeyStyle.folded.rawValue) + 1 }
 
+    /// The text chooses the keys, so only a few of them may outlast their call.
+    var isSmall: Bool { texts.count < 1000 }
+
     func number(for key: Bytes) -> Int {
         let number: Int = table.number(for: key)
         if number == texts.count {

@@ -160,7 +160,16 @@ public struct SmartDecodingSettings: Sendable {
         set { change { $0.onReport = .some(newValue) } }
     }
 
-    var hasUserInfo: Bool { rare?.value.userInfo.isEmpty == false }
+    var givenUserInfo: [CodingUserInfoKey: Any]? {
+        rare?.value.userInfo.isEmpty == false ? userInfo.mapValues { $0 as Any } : nil
+    }
+
+    /// Whether keeping the settings keeps no closure of the user's alive.
+    var holdsNoCode: Bool {
+        if case .custom = dateDecodingStrategy { return false }
+        if case .custom = dataDecodingStrategy { return false }
+        return keyStyle != .custom && onReport == nil
+    }
 
     private mutating func change(_ edit: (inout Rare) -> Void) {
         var changed: Rare = rare?.value ?? Rare()

@@ -69,7 +69,16 @@ public struct SmartEncodingSettings: Sendable {
         set { change { $0.userInfo = newValue } }
     }
 
-    var hasUserInfo: Bool { rare?.value.userInfo.isEmpty == false }
+    var givenUserInfo: [CodingUserInfoKey: Any]? {
+        rare?.value.userInfo.isEmpty == false ? userInfo.mapValues { $0 as Any } : nil
+    }
+
+    /// Whether keeping the settings keeps no closure of the user's alive.
+    var holdsNoCode: Bool {
+        if case .custom = dateEncodingStrategy { return false }
+        if case .custom = dataEncodingStrategy { return false }
+        return keyStyle != .custom
+    }
 
     private mutating func change(_ edit: (inout Rare) -> Void) {
         var changed: Rare = rare?.value ?? Rare()

@@ -13,10 +13,14 @@ package class CallContext {
     @exclusivity(unchecked) private(set) final var enclosing: CallContext?
     /// The models that calls inside this one have decoded, and so have run the hooks of, since it was last emptied.
     final var modelsDecodedInside: Set<ObjectIdentifier> = []
-    /// Whether the settings have a `userInfo`, by which a type's own code could go.
-    @exclusivity(unchecked) final var hasUserInfo: Bool = false
+    /// The coder whose `userInfo` has not been fetched yet, since that takes a lock. The caller keeps it alive.
+    @exclusivity(unchecked) private final var coder: Unmanaged<AnyObject>?
+    @exclusivity(unchecked) private final var fetchedUserInfo: [CodingUserInfoKey: Any]?
+    /// The revisions of the settings, and whether the context may serve another call that has the same.
+    @exclusivity(unchecked) final var revisions: (own: Int, process: Int) = (-1, -1)
+    @exclusivity(unchecked) final var isKept: Bool = false
     /// The call is handing its report to a handler.
-    final var isDeliveringReport: Bool = false
+    @exclusivity(unchecked) final var isDeliveringReport: Bool = false
     @exclusivity(unchecked) private final var stack: StackGuard = StackGuard()
     /// A chain of calls inside this one has used up the stack. No more may start, or each link would try again.
     @exclusivity(unchecked) private final var refusesInnerCalls: Bool = false
@@ -30,7 +34,41 @@ package class CallContext {
         }
     }
 
-    init(makeCatalog: () -> Catalog) {
+    final var userInfo: [CodingUserInfoKey: Any] { hasUserInfo ? fetchedUserInfo ?? [:] : [:] }
+
+    /// Whether there is a `userInfo`, by which a type's own code could go.
+    final var hasUserInfo: Bool {
+        @inline(__always) get {
+            if coder != nil { fetchUserInfo() }
+            return fetchedUserInfo != nil
+        }
+    }
+
+    @inline(never)
+    private final func fetchUserInfo() {
+        let source: AnyObject? = coder.take()?.takeUnretainedValue()
+        let info: [CodingUserInfoKey: Any]? = (source as? JSONDecoder)?.userInfo ?? (source as? JSONEncoder)?.userInfo
+        fetchedUserInfo = info?.isEmpty == false ? info : nil
+    }
+
+    /// Makes a context that has been reopened that of a new call.
+    @inline(__always)
+    final func beginAgain(for coder: AnyObject?) {
+        self.coder = coder.map(Unmanaged.passUnretained)
+        catalog.call &+= 1
+    }
+
+    /// Tells whether the context can serve another call.
+    @inline(__always)
+    final func endLoan(isFree: Bool) -> Bool {
+        // A coder that a model has kept may ask when the caller's is gone.
+        if !isFree, coder != nil { fetchUserInfo() }
+        coder = nil
+        return isFree && isKept && fetchedUserInfo == nil && finalError == nil && madeSpellings?.isSmall != false
+    }
+
+    init(userInfo: [CodingUserInfoKey: Any]?, makeCatalog: () -> Catalog) {
+        fetchedUserInfo = userInfo
         catalog = ThreadState.current.pointee.idleCatalogs.popLast() ?? makeCatalog()
         catalog.call &+= 1
     }

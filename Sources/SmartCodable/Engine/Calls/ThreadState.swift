@@ -2,6 +2,9 @@
 struct ThreadState: ~Copyable {
     /// A cache: the catalogs that no call is using.
     var idleCatalogs: [Catalog] = []
+    /// A cache: the contexts of the last calls, each with its catalog.
+    var idleDecoding: DecodingContext?
+    var idleEncoding: EncodingContext?
     /// The innermost call that is running. A hook or a transformer may start another, and cannot pass this one on.
     var openCall: Unmanaged<CallContext>?
 
@@ -21,7 +24,13 @@ struct ThreadState: ~Copyable {
         var key: pthread_key_t = pthread_key_t()
         pthread_key_create(&key) { pointer in
             let stored: UnsafeMutableRawPointer? = pointer
-            stored?.assumingMemoryBound(to: ThreadState.self).deinitialize(count: 1).deallocate()
+            // A context that goes gives its catalog to the thread's state, which therefore must not be made anew.
+            guard let state = stored?.assumingMemoryBound(to: ThreadState.self) else { return }
+            pthread_setspecific(ThreadState.key, state)
+            _ = state.pointee.idleDecoding.take()
+            _ = state.pointee.idleEncoding.take()
+            pthread_setspecific(ThreadState.key, nil)
+            state.deinitialize(count: 1).deallocate()
         }
         return key
     }()

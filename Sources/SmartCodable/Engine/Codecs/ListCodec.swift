@@ -31,10 +31,12 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     /// False for the members of a set, whose positions mean nothing.
     private let isOrdered: Bool
     private let run: RunCodec<Element>?
+    /// What the codec of the elements says of them, at hand without a count of its reference.
+    private let elements: (type: PlainType, stride: Int)
 
     package init(_ element: Codec<Element>, rules: ElementRules = ElementRules(), isOrdered: Bool = true) {
         (self.element, self.rules, self.isOrdered) = (element, rules, isOrdered)
-        run = element as? RunCodec<Element>
+        (run, elements) = (element as? RunCodec<Element>, (element.plainType, element.stride))
         super.init(traits: element.traits.intersection(rules.isExact ? .untyped : [.untyped, .scanned]).union(.list))
     }
 
@@ -125,35 +127,57 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     }
 
     override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        guard !takePlainList(into: slot, from: pass) else { return }
         guard isScanned, pass.scanner.open(.openBracket) else {
             return try readPiece(into: slot, from: pass, mode: mode)
         }
+        try gather(into: slot, from: pass, mode: mode)
+    }
+
+    /// Stores a list of strings or numbers that all simply fit, in the scratch memory that is at hand.
+    @inline(__always)
+    private func takePlainList(into slot: UnsafeMutableRawPointer, from pass: OnePass) -> Bool {
+        guard let start = pass.scratch.peek(), isScanned, elements.type != .none,
+            let count = pass.scanner.takeList(
+                of: elements.type, into: start, stride: elements.stride,
+                room: pass.scratch.mark.room &- Scratch.alignment)
+        else { return false }
+        store((start, count), into: slot)
+        return true
+    }
+
+    @inline(never)
+    private func gather(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
         try pass.gather(element, hasKeys: false, mode: mode.intersection(.inherited).union(isOrdered ? .element : [])) {
             failure, cursor, slot, _, losses throws(ReadFailure) in
             try element.replace(in: slot, at: cursor, after: failure, rule(in: pass.context, mode: mode), &losses)
         } make: { gathered in
-            store(gathered, into: slot, from: pass)
+            if let run = gathered.onlyRun { store(run, into: slot) } else { store(gathered, into: slot, from: pass) }
+        }
+    }
+
+    @inline(__always)
+    private func store(_ run: Gathered.Run, into slot: UnsafeMutableRawPointer) {
+        switch elements.type {
+        // An empty array is the same whatever its elements would be.
+        case _ where run.count == 0: slot.assumingMemoryBound(to: [Int].self).initialize(to: [])
+        case .string: moveValues(run, as: String.self, toListAt: slot)
+        case .int: moveValues(run, as: Int.self, toListAt: slot)
+        case .double: moveValues(run, as: Double.self, toListAt: slot)
+        default: element.move(run, toListAt: slot)
         }
     }
 
     @inline(never)
     private func store(_ gathered: borrowing Gathered, into slot: UnsafeMutableRawPointer, from pass: OnePass) {
-        @inline(__always) func store<Item>(_ list: [Item]) {
-            slot.assumingMemoryBound(to: [Item].self).initialize(to: list)
+        let list: [Element] = Array(unsafeUninitializedCapacity: gathered.count) { buffer, filled in
+            gathered.drain(from: pass) { run in
+                (buffer.baseAddress.unsafelyUnwrapped + filled).moveInitialize(
+                    from: run.start.assumingMemoryBound(to: Element.self), count: run.count)
+                filled &+= run.count
+            }
         }
-        switch element.plainType {
-        // An empty array is the same whatever its elements would be.
-        case _ where gathered.count == 0: store([Int]())
-        case .string: store(gathered.plainArray(of: String.self, from: pass))
-        case .int: store(gathered.plainArray(of: Int.self, from: pass))
-        case .double: store(gathered.plainArray(of: Double.self, from: pass))
-        default: storeAny(gathered, into: slot, from: pass)
-        }
-    }
-
-    @inline(never)
-    private func storeAny(_ gathered: borrowing Gathered, into slot: UnsafeMutableRawPointer, from pass: OnePass) {
-        slot.assumingMemoryBound(to: [Element].self).initialize(to: gathered.array(of: Element.self, from: pass))
+        slot.assumingMemoryBound(to: [Element].self).initialize(to: list)
     }
 
     /// The list that something other than an array stands for.
@@ -204,6 +228,14 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         }
     }
 
+    override func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
+        switch elements.type {
+        case .int: moveValues(run, as: [Int].self, toListAt: slot)
+        case .double: moveValues(run, as: [Double].self, toListAt: slot)
+        default: super.move(run, toListAt: slot)
+        }
+    }
+
     override func exactArray(in document: Document, at node: Int) -> [[Element]]? {
         run?.exactMatrix(in: document, at: node)
     }
@@ -226,13 +258,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         }
         try output.checkRoom()
         output.open(as: .array)
-        try values.withUnsafeBufferPointer { values in
-            for position in values.indices {
-                try output.writingUnlessOmitted({ context.stream.addElement(to: output.node) }) {
-                    try element.write(values[position], to: $0)
-                }
-            }
-        }
+        try values.withUnsafeBufferPointer { try element.write(elements: $0, to: output) }
     }
 
     override func writeAtOnce(_ values: [[Element]], to output: Output) -> Bool {

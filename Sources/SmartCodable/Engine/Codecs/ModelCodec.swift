@@ -42,31 +42,22 @@ class ModelCodec<Value>: Codec<Value> {
         return consume model
     }
 
-    /// Reads one of our models in one pass, by the plan of `table`. `make` has to put it into `slot`.
-    @inline(__always)
-    final func scanModel(
-        by plan: Unmanaged<ScanPlan>?, into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode,
-        make: (UnsafeMutablePointer<ScannedObject>) throws -> Void
-    ) throws(ReadFailure) {
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
         let start: Int = pass.scanner.position
-        guard let plan, plan._withUnsafeGuaranteedRef({ $0.isShell }) || pass.scanner.open(.openBrace) else {
-            return try readPiece(into: slot, from: pass, mode: mode)
+        guard isScanned,
+            let plan = bound._withUnsafeGuaranteedRef({ $0.isUnion ? $0.casePlan(in: pass) : $0.plan(in: pass) }),
+            plan._withUnsafeGuaranteedRef({ $0.isShell }) || pass.scanner.open(.openBrace)
+        else { return try readPiece(into: slot, from: pass, mode: mode) }
+        if let failure = plan._withUnsafeGuaranteedRef({ pass.readObject(by: $0, mode: mode, as: self, into: slot) }) {
+            throw failure
         }
-        let inside: Cursor.Mode = bound._withUnsafeGuaranteedRef { table in
-            pass.withContext { table.mode(entering: mode, in: $0) }
-        }
-        try plan._withUnsafeGuaranteedRef { plan in
-            Result { () throws(ReadFailure) in try pass.readObject(by: plan, mode: inside, make: make) }
-        }.get()
         if hooks.finishes || hooks.validates { try conclude(slot, at: pass.outline(at: start, mode: mode)) }
     }
 
     @inline(never)
-    private func conclude(_ slot: UnsafeMutableRawPointer, at cursor: Cursor) throws(ReadFailure) {
-        do {
-            try conclude(
-                &slot.assumingMemoryBound(to: Value.self).pointee, at: cursor, since: cursor.context.checkpoint)
-        } catch {
+    private func conclude(_ slot: UnsafeMutableRawPointer, at cursor: @autoclosure () -> Cursor) throws(ReadFailure) {
+        if hooks.finishes { _ = didFinishMapping(&slot.assumingMemoryBound(to: Value.self).pointee) }
+        do { try bound.takeUnretainedValue().validate(slot, at: cursor(), key: nil) } catch {
             destroy(slot, count: 1)
             throw error
         }

@@ -2,7 +2,10 @@
 extension BoundTable {
     /// The table of the case that the macro's code has this number for.
     func `case`(numbered number: Int, in context: CallContext) -> BoundTable? {
-        let found: BoundTable? = parts.first { $0.caseNumber == number }
+        // Unless `#if` has left cases out, each stands at its number.
+        let found: BoundTable? =
+            number < parts.count && parts[number].caseNumber == number
+            ? parts[number] : parts.first { $0.caseNumber == number }
         found?.prepare(in: context)
         return found
     }
@@ -17,15 +20,22 @@ extension BoundTable {
     /// The plan of the case that the object names which `pass` has come to; nil if the general way has to find out.
     @inline(never)
     func casePlan(in pass: OnePass) -> Unmanaged<ScanPlan>? {
-        pass.withContext { context -> Unmanaged<ScanPlan>? in
-            prepare(in: context)
-            let style: KeyStyle = context.settings.keyStyle
-            guard style != .custom, var key = table.union?.tagKey else { return nil }
-            if style != .unchanged { key = context.keySpellings.text(of: key, in: style.inverse) }
-            guard let tag = key.withBytes({ pass.scanner.lookAhead(for: $0, allowance: &pass.lookAheadLeft) }),
-                let position = tags.find(tag.text)
-            else { return nil }
-            return Unmanaged.passUnretained(parts[position])._withUnsafeGuaranteedRef { $0.ownPlan(in: context) }
+        if planned.call != pass.call { spellTag(in: pass.context) }
+        guard tagKey.count > 0, let tag = pass.scanner.lookAhead(for: tagKey.contents, allowance: &pass.lookAheadLeft),
+            let position = tags.find(tag.text)
+        else { return nil }
+        return Unmanaged.passUnretained(parts[position])._withUnsafeGuaranteedRef { $0.plan(in: pass) }
+    }
+
+    @inline(never)
+    private func spellTag(in context: DecodingContext) {
+        prepare(in: context)
+        let style: KeyStyle = context.settings.keyStyle
+        planned.call = context.catalog.call
+        guard planned.style != style else { return }
+        (planned.style, tagKey.count) = (style, 0)
+        if style != .custom, let key = table.union?.tagKey {
+            style.inverse.apply(to: key).withBytes { tagKey.append(contentsOf: $0) }
         }
     }
 

@@ -15,6 +15,8 @@ extension BoundTable {
         var filter: KeyFilter = KeyFilter()
         /// For each flat field, the call in which its keys were found to be its own.
         var checkedFlat: [Int: Int] = [:]
+        /// What `hasOwnKeys` has found, and in which call.
+        var hasOwnKeys: (answer: Bool, call: Int) = (false, 0)
     }
 
     /// Makes `written` ready for the settings of a call.
@@ -45,6 +47,30 @@ extension BoundTable {
         }
         written = WrittenKeys(
             form: form, literals: KeyLiterals(keys, escapesSlashes: form.escapesSlashes), keys: keys, filter: filter)
+    }
+
+    /// Whether the keys of a class, or the tag of a union's case, are known to differ from all others of their object: those
+    /// of the other classes in the line, or those of the case's one model.
+    @inline(__always)
+    func hasOwnKeys(in output: Output) -> Bool {
+        if written.hasOwnKeys.call != output.context.catalog.call { compareKeys(in: output) }
+        return written.hasOwnKeys.answer
+    }
+
+    @inline(never)
+    private func compareKeys(in output: Output) {
+        var tables: [BoundTable]? = model.table.isOfDeclaredClass ? model.declaredLineage(in: output.context) : nil
+        if caseNumber >= 0, startsFlat, !slots[unchecked: 0].codec.takeUnretainedValue().isOptional,
+            let inner = slots[unchecked: 0].codec.takeUnretainedValue().table, inner.table.isDeclared, !inner.isUnion
+        {
+            inner.prepare(in: output.context)
+            tables = [inner, self]
+        }
+        for table in tables ?? [] { table.prepareLiterals(for: output) }
+        // A field without a literal has the empty key here, as the flat value of the case has.
+        let keys: [String] = (tables ?? []).flatMap { $0.written.keys }
+        let isKnown: Bool = tables != nil && keys.count { $0.isEmpty } == (caseNumber >= 0 ? 1 : 0)
+        written.hasOwnKeys = (isKnown && Set(keys).count == keys.count, output.context.catalog.call)
     }
 
     /// Fails if a flat model writes a key that another field has too, since one of the two values would be lost.

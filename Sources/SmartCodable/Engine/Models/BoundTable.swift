@@ -38,13 +38,18 @@ package final class BoundTable {
     @exclusivity(unchecked) private(set) var style: KeyStyle?
     /// The cases of a union, or what each class in a line of inheritance declares.
     @exclusivity(unchecked) private(set) var parts: [BoundTable] = []
+    /// The classes of those parts, which are searched for each instance.
+    @exclusivity(unchecked) private var partTypes: RawBuffer<Any.Type> = RawBuffer()
     /// The tags of a union, numbered as its cases are in `parts`.
     @exclusivity(unchecked) private(set) var tags: NameTable = NameTable()
 
+    /// The key of that tag, as the call most likely spells it.
+    @exclusivity(unchecked) var tagKey: RawBuffer<UInt8> = RawBuffer()
     @exclusivity(unchecked) private(set) var index: KeyIndex = KeyIndex()
     @exclusivity(unchecked) private var indexedStyle: KeyStyle?
-    /// How the model is read in one pass, if it can be, and the key style that this was found for.
-    @exclusivity(unchecked) var planned: (style: KeyStyle?, plan: ScanPlan?) = (nil, nil)
+    /// How the model is read in one pass under a key style, and whether that holds in the last call that has asked.
+    @exclusivity(unchecked) var planned: (style: KeyStyle?, plan: ScanPlan?, call: Int, usable: Unmanaged<ScanPlan>?) =
+        (nil, nil, 0, nil)
     @exclusivity(unchecked) var written: WrittenKeys = WrittenKeys()
     @exclusivity(unchecked) var reflected: Reflected = Reflected()
     /// The call that the mappings were asked in; 0 before the first.
@@ -94,12 +99,15 @@ package final class BoundTable {
     func part(of type: Any.Type, in context: CallContext, _ describe: () -> ModelTable) -> BoundTable {
         prepare(in: context)
         if table.isDeclared, table.type == type { return self }
-        let part: BoundTable = parts.first { $0.table.type == type } ?? addPart(describe())
+        let part: BoundTable = partTypes.contents.firstIndex { $0 == type }.map { parts[$0] } ?? addPart(describe())
         part.prepare(in: context)
         return part
     }
 
+    func hasPart(_ type: Any.Type) -> Bool { partTypes.contents.contains { $0 == type } }
+
     private func addPart(_ table: ModelTable) -> BoundTable {
+        partTypes.append(table.type)
         parts.append(BoundTable(table, partOf: self))
         return parts[parts.count - 1]
     }

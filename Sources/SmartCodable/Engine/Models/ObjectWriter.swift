@@ -58,7 +58,19 @@ package final class ObjectWriter: Reusable {
         table.prepareLiterals(for: output)
         try output.checkRoom()
         output.open(as: .object)
-        comparesKeys = table.startsFlat || !output.context.stream.expect(keys: table.written.filter, in: node)
+        comparesKeys =
+            table.startsFlat
+            || !output.context.stream.expect(
+                keys: table.written.filter, in: node,
+                isDistinct: { !output.isShared && table.caseNumber < 0 && table.hasOwnKeys(in: output) })
+    }
+
+    /// The same for another object at the same depth, with the table that the writer has had.
+    @inline(__always)
+    func beginAgain(_ output: Output, by table: BoundTable) throws {
+        guard !table.isUnion else { return open(output, table: .passUnretained(table)) }
+        (node, position) = (output.node, 0)
+        output.context.stream.openObject(node, expecting: table.written.filter)
     }
 
     /// Begins the object of one case of the union that the writer was opened with, and writes its tag.
@@ -176,7 +188,11 @@ package final class ObjectWriter: Reusable {
             return table.prepareLiterals(for: output)
         }
         // The one value of a union's case shares the object with the tag, and has no key to go under instead.
-        if !codec.isNone(value) {
+        if context.stream.count(of: node) == 0, table.hasOwnKeys(in: output) {
+            try codec.write(value, to: output)
+            comparesKeys = !context.stream.expect(keys: table.written.filter, in: node) { true }
+
+        } else if !codec.isNone(value) {
             guard codec.writesObject(value, in: context) else {
                 throw context.end(ModelTable.Union.notAnObject(codec.shownType), at: node)
             }

@@ -1,8 +1,11 @@
 extension BoundTable {
 
     @inline(never)
-    func validate(_ model: UnsafeRawPointer, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {
+    func validate(_ model: UnsafeRawPointer, at cursor: @autoclosure () -> Cursor, key: (any CodingKey)?)
+        throws(ReadFailure)
+    {
         do { try table.validate?(model) } catch {
+            let cursor: Cursor = cursor()
             var event: Event = Event(.invalid, at: cursor, table.type, .failedModel)
             event.absentKeys = key.map { [$0.stringValue] } ?? []
             let path: [any CodingKey] = cursor.codingPath + (key.map { [$0] } ?? [])

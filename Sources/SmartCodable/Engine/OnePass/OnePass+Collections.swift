@@ -13,6 +13,9 @@ struct Gathered: ~Copyable {
     private(set) var count: Int = 0
     let stride: Int
 
+    var onlyRun: Run? { full.count == 0 ? last : nil }
+
+    @inline(__always)
     fileprivate init(stride: Int, in scratch: inout Scratch) {
         (self.stride, last) = (stride, (scratch.take(0, aligns: true), 0))
         mark = scratch.mark
@@ -20,12 +23,13 @@ struct Gathered: ~Copyable {
 
     /// Counts the value that has been put in the slot which was last taken.
     @inline(__always)
-    fileprivate mutating func add(_ slot: UnsafeMutableRawPointer, in scratch: borrowing Scratch) {
+    fileprivate mutating func add(_ slot: UnsafeMutableRawPointer, count added: Int = 1, in scratch: borrowing Scratch)
+    {
         if _slowPath(slot != last.start + last.count &* stride) {
             full.append((last, mark))
             (last, mark) = ((slot, 0), scratch.mark)
         }
-        (last.count, count) = (last.count &+ 1, count &+ 1)
+        (last.count, count) = (last.count &+ added, count &+ added)
     }
 
     /// Hands over each run in turn. `take` has to move or destroy its values.
@@ -76,6 +80,14 @@ extension OnePass {
                 if context.finalError != nil { break }
                 scanner.skipValue()
                 continue
+            }
+            if !hasKeys, element.plainType != .none {
+                let first: UnsafeMutableRawPointer = scratch.take(0, aligns: false)
+                let (count, hasEnded): (Int, Bool) = scanner.takeRun(
+                    of: element.plainType, into: first, stride: stride, room: scratch.mark.room)
+                gathered.add(scratch.take(count &* stride, aligns: false), count: count, in: scratch)
+                position &+= count
+                if hasEnded { break }
             }
             let (empty, start): (Scratch.Mark, Int) = (scratch.mark, scanner.position)
             let slot: UnsafeMutableRawPointer = scratch.take(stride, aligns: false)
@@ -128,27 +140,13 @@ extension OnePass {
     }
 }
 
-extension Gathered {
-    /// Moves the values into an array.
-    @inline(__always)
-    func array<Element>(of type: Element.Type, from pass: OnePass) -> [Element] {
-        Array(unsafeUninitializedCapacity: count) { buffer, filled in
-            drain(from: pass) { run in
-                (buffer.baseAddress.unsafelyUnwrapped + filled).moveInitialize(
-                    from: run.start.assumingMemoryBound(to: type), count: run.count)
-                filled &+= run.count
-            }
-        }
-    }
-
-    /// The same for a type that is known here. Unlike the other way, it needs no lookup of the storage's type.
-    @inline(__always)
-    func plainArray<Element>(of type: Element.Type, from pass: OnePass) -> [Element] {
-        var array: [Element] = []
-        array.reserveCapacity(count)
-        drain(from: pass) { run in
-            for position in 0..<run.count { array.append((run.start.assumingMemoryBound(to: type) + position).move()) }
-        }
-        return array
-    }
+/// Moves values into a new array in `slot`. Where their type is known, this way needs no lookup of the storage's type.
+@inlinable @inline(__always)
+func moveValues<Element>(
+    _ run: (start: UnsafeMutableRawPointer, count: Int), as type: Element.Type, toListAt slot: UnsafeMutableRawPointer
+) {
+    var list: [Element] = []
+    list.reserveCapacity(run.count)
+    for position in 0..<run.count { list.append((run.start.assumingMemoryBound(to: type) + position).move()) }
+    slot.assumingMemoryBound(to: [Element].self).initialize(to: list)
 }

@@ -20,11 +20,14 @@ package final class OnePass {
     /// How many more bytes unions may look through for their tags. Each level of them reads its value again, so
     /// without a bound the time would not be linear.
     @exclusivity(unchecked) var lookAheadLeft: Int = 0
+    /// The catalog's number for the call, and the mode in which that reads models.
+    @exclusivity(unchecked) private(set) var call: Int = 0
+    @exclusivity(unchecked) private(set) var tolerance: Cursor.Mode = []
     @exclusivity(unchecked) private var unmanagedContext: Unmanaged<DecodingContext>?
     /// The source of the last piece, which serves the next one too unless somebody still holds it.
     @exclusivity(unchecked) private var last: Source?
     /// Earlier ones that somebody may still hold, and how many of them it takes to look again.
-    private var held: (sources: [Source], limit: Int) = ([], 16)
+    @exclusivity(unchecked) private var held: (sources: [Source], limit: Int) = ([], 16)
 
     @inline(__always)
     func withContext<Result>(_ body: (DecodingContext) -> Result) -> Result {
@@ -32,27 +35,28 @@ package final class OnePass {
     }
     var context: DecodingContext { @inline(__always) get { unmanagedContext.unsafelyUnwrapped.takeUnretainedValue() } }
 
-    /// Reads a whole text into `slot`, which holds no value yet.
-    /// - Returns: False if the text has to be indexed: it is not UTF-8, or not JSON.
-    func read(_ text: Bytes, by codec: AnyCodec, into slot: UnsafeMutableRawPointer, in context: DecodingContext) throws
-        -> Bool
-    {
-        guard scanner.start(on: text, syntax: context.settings.inputSyntax) else { return false }
+    /// Reads a whole text.
+    /// - Returns: The address of the value, in the scratch memory. Nil if the text is not UTF-8, or not JSON.
+    func read(_ text: Bytes, by codec: AnyCodec, in context: DecodingContext) throws -> UnsafeMutableRawPointer? {
+        guard scanner.start(on: text, syntax: context.settings.inputSyntax) else { return nil }
+        scratch.mark = Scratch.Mark()
+        let slot: UnsafeMutableRawPointer = scratch.take(codec.stride, aligns: true)
         (unmanagedContext, lookAheadLeft, steps.count) = (.passUnretained(context), 4 &* min(text.count, .max / 4), 0)
+        (call, tolerance) = (context.catalog.call, context.tolerance)
         context.embedded.bytesLeft = Source.embeddedAllowance(forInputOf: text.count)
         defer { end() }
         let start: Int = scanner.position
         do { try codec.scan(into: slot, from: self, mode: context.tolerance) } catch {
             if context.finalError == nil { scanner.finish() }
-            if scanner.isBroken { return false }
+            if scanner.isBroken { return nil }
             throw context.finalError
                 ?? outline(at: start, mode: context.tolerance).finalError(for: error, expected: codec.type)
         }
         scanner.finish()
-        guard scanner.isBroken || context.finalError != nil else { return true }
+        guard scanner.isBroken || context.finalError != nil else { return slot }
         codec.destroy(slot, count: 1)
         if !scanner.isBroken, let error = context.finalError { throw error }
-        return false
+        return nil
     }
 
     private func end() {

@@ -11,20 +11,22 @@ final class ScanPlan {
         let keepsInitial: Bool
     }
 
-    let layout: RecordLayout
-    private(set) var slots: RawBuffer<Slot> = RawBuffer()
+    @exclusivity(unchecked) var layout: RecordLayout
+    @exclusivity(unchecked) private(set) var slots: RawBuffer<Slot> = RawBuffer()
     /// Each part's type, and the number of its first field.
-    let starts: [(type: Any.Type, field: Int)]
+    @exclusivity(unchecked) private(set) var starts: RawBuffer<(type: Any.Type, field: Int)> = RawBuffer()
     /// How many bytes the values take. Their states follow them.
     let size: Int
     let style: KeyStyle
     let caseNumber: Int
     let asksInit: Bool
+    let modes: (kept: Cursor.Mode, own: Cursor.Mode)
     /// The one field is a model that is read from the same object, as the value of a union's case may be.
     let isShell: Bool
 
     /// Nil if a field has to see the whole object, as a flat one has, or its keys may change from call to call.
     init?(_ parts: [BoundTable], of model: BoundTable, style: KeyStyle, in context: DecodingContext) {
+        modes = model.modes
         (self.style, caseNumber, asksInit) = (style, parts.first?.caseNumber ?? -1, parts.contains(where: \.asksInit))
         let fields: [(table: BoundTable, position: Int, field: Field)] = parts.flatMap { part in
             part.fields.indices.map { position in
@@ -36,7 +38,7 @@ final class ScanPlan {
         let first: AnyCodec? = fields.first.map { $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue() }
         isShell =
             model.isUnion && fields.first?.field.isFlat == true && first?.isOptional == false
-            && first?.table.flatMap { $0.table.isDeclared && !$0.isUnion ? $0.ownPlan(in: context) : nil } != nil
+            && first?.table.flatMap { $0.table.isDeclared && !$0.isUnion ? $0.findPlan(in: context) : nil } != nil
         guard style != .custom, isShell || !fields.contains(where: { $0.field.isFlat }),
             !fields.contains(where: {
                 $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue().traits.contains(.hasArguments)
@@ -68,11 +70,11 @@ final class ScanPlan {
                     codec: .passUnretained(codec), table: .passUnretained(table), position: position, isTaken: isTaken,
                     keepsInitial: isTaken && codec.table == nil && !codec.traits.contains(.tellsAbsence)))
         }
-        // A key in another style than its field's may be spelt in more ways than the one that is expected.
-        let isSearched: Bool = style != .unchanged || read.count > entries.count(where: { $0.key != nil })
-        layout = RecordLayout(entries, keepsOthers: isSearched)
+        layout = RecordLayout(entries, wanted: wanted.keys)
         size = end
-        starts = parts.indices.map { (parts[$0].table.type, parts[..<$0].reduce(0) { $0 + $1.fields.count }) }
+        for part in parts.indices {
+            starts.append((parts[part].table.type, parts[..<part].reduce(0) { $0 + $1.fields.count }))
+        }
     }
 }
 
@@ -81,29 +83,42 @@ extension BoundTable {
         table.members[position].start != .constant && !fields[position].isIgnored
     }
 
-    /// The plan of a struct, or of a union's case.
-    @inline(__always)
-    func ownPlan(in context: DecodingContext) -> Unmanaged<ScanPlan>? {
-        plan(in: context) { hasOwnObject ? nil : [self] }
-    }
-
     /// The plan for the call's key style; nil if the model has to take the general way.
     @inline(__always)
-    func plan(in context: DecodingContext, parts: () -> [BoundTable]?) -> Unmanaged<ScanPlan>? {
-        prepare(in: context)
-        let style: KeyStyle = style ?? context.settings.keyStyle
-        if planned.style != style { makePlan(for: style, in: context, parts) }
-        return mappings == nil ? planned.plan.map(Unmanaged.passUnretained) : nil
+    func plan(in pass: OnePass) -> Unmanaged<ScanPlan>? {
+        planned.call == pass.call ? planned.usable : findPlan(in: pass.context)
     }
 
     @inline(never)
-    private func makePlan(for style: KeyStyle, in context: DecodingContext, _ parts: () -> [BoundTable]?) {
-        guard mappings == nil else { return }
-        // A model that holds itself finds no plan while its own is being made.
-        planned = (style, nil)
-        planned.plan = parts().flatMap { parts in
-            parts.allSatisfy { ($0.style ?? context.settings.keyStyle) == style }
-                ? ScanPlan(parts, of: model, style: style, in: context) : nil
+    fileprivate func findPlan(in context: DecodingContext) -> Unmanaged<ScanPlan>? {
+        prepare(in: context)
+        let style: KeyStyle = style ?? context.settings.keyStyle
+        if planned.style != style, mappings == nil {
+            // A model that holds itself finds no plan while its own is being made.
+            (planned.style, planned.plan) = (style, nil)
+            let parts: [BoundTable]? =
+                table.isOfDeclaredClass ? declaredLineage(in: context) : hasOwnObject ? nil : [self]
+            if let parts, parts.allSatisfy({ ($0.style ?? context.settings.keyStyle) == style }) {
+                planned.plan = ScanPlan(parts, of: model, style: style, in: context)
+            }
         }
+        (planned.call, planned.usable) = (
+            context.catalog.call, mappings == nil ? planned.plan.map(Unmanaged.passUnretained) : nil
+        )
+        return planned.usable
+    }
+
+    /// The tables of the classes in the model's line of inheritance, from the base on; nil if one has no macro.
+    func declaredLineage(in context: CallContext) -> [BoundTable]? {
+        var parts: [BoundTable] = []
+        for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
+            guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
+            // A subclass without the macro inherits a table that is not its own.
+            guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor else {
+                return nil
+            }
+            parts.insert(part(of: ancestor, in: context) { own }, at: 0)
+        }
+        return parts
     }
 }

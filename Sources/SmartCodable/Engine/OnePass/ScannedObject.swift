@@ -2,7 +2,9 @@
 package struct ScannedObject {
     /// What only an object needs in which something did not fit.
     fileprivate final class Rest {
-        var failures: [(field: Int, failure: ReadFailure)] = []
+        @exclusivity(unchecked) var failures: [(field: Int, failure: ReadFailure)] = []
+        /// The reader of the members that did not fit, once one has been needed.
+        @exclusivity(unchecked) var reader: ObjectReader?
     }
 
     fileprivate var record: Record
@@ -14,9 +16,15 @@ package struct ScannedObject {
     private var next: Int = 0
     /// Nobody hears of a field that is absent or null, and it has no other value to take than the one that it has.
     fileprivate var absenceChangesNothing: Bool = false
-    fileprivate var rest: Rest?
-    /// The reader of the members that did not fit, once one has been needed.
-    private(set) var reader: ObjectReader?
+    /// It is retained until the object has been read. A strong reference would make every object slower to set up.
+    fileprivate var unmanagedRest: Unmanaged<Rest>?
+
+    var reader: ObjectReader? { unmanagedRest?.takeUnretainedValue().reader }
+
+    fileprivate mutating func rest() -> Rest {
+        if unmanagedRest == nil { unmanagedRest = .passRetained(Rest()) }
+        return unmanagedRest.unsafelyUnwrapped.takeUnretainedValue()
+    }
 
     @inline(__always)
     fileprivate init(_ record: Record, by plan: ScanPlan, in pass: OnePass, mode: Cursor.Mode) {
@@ -29,7 +37,7 @@ package struct ScannedObject {
 
     /// Moves to the fields that a class declares itself.
     mutating func begin(_ type: Any.Type) {
-        next = plan._withUnsafeGuaranteedRef { $0.starts.first { $0.type == type }?.field } ?? 0
+        next = plan._withUnsafeGuaranteedRef { $0.starts.contents.first { $0.type == type }?.field } ?? 0
     }
 
     /// Moves on to the next field, and gives the address of its value if that is ready. The caller has to move it.
@@ -83,44 +91,45 @@ package struct ScannedObject {
     mutating func other<Value>(initial: () -> Value?) throws -> Value {
         let reader: ObjectReader = try generalReader()
         let node: Int = reader.advance()
-        guard let failure = rest?.failures.first(where: { $0.field == next &- 1 })?.failure else {
+        guard let failure = rest().failures.first(where: { $0.field == next &- 1 })?.failure else {
             return try reader.value(node, initial: initial)
         }
         return try reader.unusual(node, failure: failure, initial: initial)
     }
 
     private mutating func generalReader() throws(ReadFailure) -> ObjectReader {
-        let slot: ScanPlan.Slot = slot
-        if reader?.table?.toOpaque() != slot.table.toOpaque() {
+        let (slot, rest): (ScanPlan.Slot, Rest) = (slot, rest())
+        if rest.reader?.table?.toOpaque() != slot.table.toOpaque() {
             let cursor: Cursor =
-                reader?.cursor ?? pass.takeUnretainedValue().cursor(from: record.firstEntry, of: record, mode: mode)
-            reader = try slot.table.takeUnretainedValue().reader(at: cursor, flags: .throwsFailures)
+                rest.reader?.cursor
+                ?? pass.takeUnretainedValue().cursor(from: record.firstEntry, of: record, mode: mode)
+            rest.reader = try slot.table.takeUnretainedValue().reader(at: cursor, flags: .throwsFailures)
         }
-        reader.unsafelyUnwrapped.next = slot.position
-        return reader.unsafelyUnwrapped
+        rest.reader.unsafelyUnwrapped.next = slot.position
+        return rest.reader.unsafelyUnwrapped
     }
 }
 
 extension OnePass {
-    /// Reads the object here, which has been opened unless the plan is a shell, and lets `make` take its fields.
-    @inline(__always)
-    func readObject(by plan: ScanPlan, mode: Cursor.Mode, make: (UnsafeMutablePointer<ScannedObject>) throws -> Void)
-        throws(ReadFailure)
+    /// Reads the object here, which has been opened unless the plan is a shell, and has `codec` make its model in `slot`.
+    /// - Returns: Why the model has failed, if it has.
+    @inline(never)
+    func readObject(by plan: ScanPlan, mode outer: Cursor.Mode, as codec: AnyCodec, into slot: UnsafeMutableRawPointer)
+        -> ReadFailure?
     {
-        let (before, count): (Scratch.Mark, Int) = (scratch.mark, plan.slots.count)
-        let values: UnsafeMutableRawPointer = scratch.take(plan.size &+ count &+ 8, aligns: true)
-        // The states are cleared a word at a time, for which there is room.
-        for offset in stride(from: plan.size, through: plan.size &+ count, by: 8) {
-            values.storeBytes(of: 0, toByteOffset: offset, as: UInt64.self)
+        guard withContext({ $0.tryEnter() }) else { return context.end(with: SmartValueError(.stackExhausted)) }
+        let mode: Cursor.Mode = outer.intersection(plan.modes.kept).union(plan.modes.own).union(tolerance)
+        let before: Scratch.Mark = scratch.mark
+        let values: UnsafeMutableRawPointer = scratch.take(plan.size &+ plan.slots.count &+ 16, aligns: true)
+        // The states are cleared sixteen at a time, for which there is room.
+        (values + plan.size).storeBytes(of: (0, 0), as: (UInt64, UInt64).self)
+        if plan.slots.count > 16 {
+            (values + plan.size).initializeMemory(as: UInt8.self, repeating: 0, count: plan.slots.count)
         }
         let states: UnsafeMutablePointer<Record.State> = (values + plan.size).assumingMemoryBound(to: Record.State.self)
         var object: ScannedObject = ScannedObject(
             scanner.record(by: plan.layout, values: values, states: states), by: plan, in: self, mode: mode)
-        defer { (scratch.mark, scanner.entryCount) = (before, object.record.firstEntry) }
-        if let failure = withContext({ context in Result { () throws(ReadFailure) in try context.enter() } }).failure {
-            throw failure
-        }
-        defer { withContext { $0.leave() } }
+        var failure: ReadFailure?
         do {
             if plan.isShell {
                 try read(0, of: &object, by: plan, mode: mode.union(.sharesObject))
@@ -129,16 +138,20 @@ extension OnePass {
             }
             try checkText()
             object.absenceChangesNothing = mode.contains(.fallsBack) && !plan.asksInit
-            try withUnsafeMutablePointer(to: &object, make)
+            try codec.make(from: &object, into: slot)
         } catch {
-            throw abandon(object.record, by: plan, after: error)
+            failure = abandon(object.record, by: plan, after: error)
         }
+        object.unmanagedRest?.release()
+        (scratch.mark, scanner.entryCount) = (before, object.record.firstEntry)
+        withContext { $0.leave() }
+        return failure
     }
 
     @inline(__always)
     private func readFields(of object: inout ScannedObject, by plan: ScanPlan, mode: Cursor.Mode) throws(ReadFailure) {
         while true {
-            let field: Int = scanner.nextField(of: &object.record, by: plan.layout)
+            let field: Int = scanner.nextField(of: &object.record, by: &plan.layout)
             guard field >= 0 else { return }
             let slot: ScanPlan.Slot = plan.slots[unchecked: field]
             steps.append(.field(slot.table, slot.position))
@@ -155,7 +168,8 @@ extension OnePass {
             scanner.position, object.record.values + plan.layout.slots[unchecked: field].offset
         )
         let failure: ReadFailure? = plan.slots[unchecked: field].codec._withUnsafeGuaranteedRef { codec in
-            Result { () throws(ReadFailure) in try codec.scan(into: place, from: self, mode: mode) }.failure
+            do throws(ReadFailure) { try codec.scan(into: place, from: self, mode: mode) } catch { return error }
+            return nil
         }
         guard let failure else {
             object.record.states[field] = .ready
@@ -171,8 +185,7 @@ extension OnePass {
     {
         guard context.finalError == nil else { throw failure }
         if let start { scanner.indexOutline(at: start, of: field, in: &object.record) }
-        object.rest = object.rest ?? ScannedObject.Rest()
-        object.rest?.failures.append((field, failure))
+        object.rest().failures.append((field, failure))
     }
 
     /// Destroys the values that the model has not taken.
@@ -184,9 +197,4 @@ extension OnePass {
         }
         return ReadFailure(caught: error)
     }
-}
-
-extension Result {
-    @inline(__always)
-    fileprivate var failure: Failure? { if case .failure(let failure) = self { failure } else { nil } }
 }

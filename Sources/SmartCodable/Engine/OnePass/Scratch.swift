@@ -4,7 +4,7 @@ struct Scratch: ~Copyable {
     struct Mark: BitwiseCopyable {
         fileprivate var chunk: Int = -1
         fileprivate var next: UnsafeMutableRawPointer?
-        fileprivate var room: Int = 0
+        fileprivate(set) var room: Int = 0
     }
 
     /// No Swift type needs more.
@@ -17,6 +17,10 @@ struct Scratch: ~Copyable {
     var mark: Mark = Mark()
 
     deinit { for chunk in chunks.contents { chunk.start?.deallocate() } }
+
+    /// Where the rest of the present chunk starts, for a use that ends before anything is taken.
+    @inline(__always)
+    func peek() -> UnsafeMutableRawPointer? { mark.next.map { $0 + (mark.room & (Self.alignment &- 1)) } }
 
     /// Room for `size` bytes. Unless it is to be aligned anew, it follows the last if the chunk allows.
     @inline(__always)

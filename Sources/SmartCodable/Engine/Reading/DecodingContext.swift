@@ -25,7 +25,9 @@ package final class DecodingContext: CallContext {
     @exclusivity(unchecked) private var madeConversions: Shared<SmartPatchPolicy>?
     /// The mode in which models are read: with tolerance, unless the call is strict.
     package let tolerance: Cursor.Mode
-    /// Whether somebody will hear what happened. Otherwise no event is kept.
+    /// Whether somebody will hear what happens in the call.
+    let isHeard: Bool
+    /// The same, until the report has been handed over. Otherwise no event is kept.
     @exclusivity(unchecked) package var isReporting: Bool
     @exclusivity(unchecked) package var journal: Journal = Journal()
     /// How many models are open.
@@ -39,7 +41,7 @@ package final class DecodingContext: CallContext {
     /// What is kept between the readings of a document that is still growing; nil in any other call.
     @exclusivity(unchecked) var progress: ReadingProgress?
     /// The reports for the caller and for the handler, once the call has ended, where either is wanted.
-    var reports: (full: SmartReport?, handled: SmartReport?)?
+    @exclusivity(unchecked) var reports: (full: SmartReport?, handled: SmartReport?)?
 
     package var report: SmartReport? { reports?.full }
 
@@ -49,8 +51,9 @@ package final class DecodingContext: CallContext {
         if purpose.contains(.smartDecode) {
             self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
         }
-        super.init(makeCatalog: makeCatalog)
-        (isReporting, catalog.keyTypes.count, hasUserInfo) = (isHeard, 0, self.settings.hasUserInfo)
+        isHeard = purpose.contains(.report) || self.settings.logLevel != .none || self.settings.onReport != nil
+        super.init(userInfo: self.settings.givenUserInfo, makeCatalog: makeCatalog)
+        (isReporting, catalog.keyTypes.count) = (isHeard, 0)
     }
 
     /// What the settings say to SmartPatcher. It is slow to copy, so it is made once and then only lent.
@@ -63,12 +66,10 @@ package final class DecodingContext: CallContext {
 
     package var isUpdate: Bool { purpose.contains(.update) }
 
-    /// Whether somebody will hear what happens in the call.
-    var isHeard: Bool { purpose.contains(.report) || settings.logLevel != .none || settings.onReport != nil }
-
     override func reopen() {
         super.reopen()
-        (isReporting, reports, catalog.keyTypes.count) = (isHeard, nil, 0)
+        (isReporting, catalog.keyTypes.count) = (isHeard, 0)
+        if isHeard { reports = nil }
 
     }
 
@@ -81,18 +82,25 @@ package final class DecodingContext: CallContext {
         }
     }
 
-    /// Runs the call in one pass, into a slot that holds no value yet. False if the input has to be indexed after all.
-    func scan(_ input: DecodingInput, by codec: AnyCodec, into slot: UnsafeMutableRawPointer) throws -> Bool {
-        func scan(_ text: Bytes) throws -> Bool {
-            if try open({ try mayStart && catalog.pass.read(text, by: codec, into: slot, in: self) }) { return true }
-            reopen()
-            return false
+    /// Runs the call in one pass, and gives the address of its value, which the caller has to move at once. Nil if the input
+    /// has to be indexed, as it has for a report.
+    func scan(_ input: DecodingInput, by codec: AnyCodec) throws -> UnsafeMutableRawPointer? {
+        @inline(__always) func scan(_ text: Bytes) throws -> UnsafeMutableRawPointer? {
+            let slot: UnsafeMutableRawPointer? = try open {
+                mayStart
+                    ? try Unmanaged.passUnretained(catalog.pass)._withUnsafeGuaranteedRef {
+                        try $0.read(text, by: codec, in: self)
+                    } : nil
+            }
+            if slot == nil { reopen() }
+            return slot
         }
+        guard codec.isScanned, purpose.isEmpty, !isReporting else { return nil }
         return switch input {
         case .data(let data): try data.withBytes(scan)
         case .text(let text): try text.withBytes(scan)
         case .bytes(let text): try scan(text)
-        default: false
+        default: nil
         }
     }
 
@@ -175,8 +183,14 @@ package final class DecodingContext: CallContext {
     /// Opens a level of nesting, unless a limit forbids it. `leave()` must follow.
     @inline(__always)
     package func enter() throws(ReadFailure) {
-        guard finalError == nil, hasRoom() else { throw end(with: SmartValueError(.stackExhausted)) }
+        guard tryEnter() else { throw end(with: SmartValueError(.stackExhausted)) }
+    }
+
+    @inline(__always)
+    func tryEnter() -> Bool {
+        guard finalError == nil, hasRoom() else { return false }
         depth &+= 1
+        return true
     }
 
     @inline(__always)

@@ -10,14 +10,21 @@ package final class EncodingContext: CallContext {
     /// The class instances that are being written, outermost first.
     @exclusivity(unchecked) var openInstances: RawBuffer<UnsafeRawPointer> = RawBuffer()
     /// The values that were left out because JSON cannot hold them.
-    package var omissions: [(path: SmartPath, reason: String)] = []
+    @exclusivity(unchecked) package var omissions: [(path: SmartPath, reason: String)] = []
 
     init(_ settings: consuming SmartEncodingSettings, makeCatalog: () -> Catalog) {
         escapesSlashes = settings.escapesSlashes
         stream = JSONStream(escapesSlashes: escapesSlashes)
         self.settings = settings
-        super.init(makeCatalog: makeCatalog)
-        hasUserInfo = self.settings.hasUserInfo
+        super.init(userInfo: self.settings.givenUserInfo, makeCatalog: makeCatalog)
+    }
+
+    override func reopen() {
+        super.reopen()
+        stream.restart()
+        aliases.removeAll()
+        hasDottedKeys = false
+        if !omissions.isEmpty { omissions = [] }
     }
 
     /// Runs the call: `work` writes a value of `type` to the root. One of the three forms of the result may follow.

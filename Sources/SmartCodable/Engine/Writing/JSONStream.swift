@@ -83,8 +83,20 @@ package struct JSONStream: ~Copyable {
         nodes.reserve(16)
         levels.reserve(8)
         keys.reserve(32)
+        restart()
+    }
+
+    /// Empties a stream that has been finished without a splice, and keeps its memory.
+    mutating func restart() {
+        (writer.output.count, nodes.count, levels.count, keys.count, top, mayRepeatKeys) = (0, 0, 0, 0, 0, false)
+        writer.output.reserve(1000)
         nodes.append(Node(parent: 0, label: 0, keyLength: 0, depth: 0))
         levels.append(Level(node: 0, firstKey: 0))
+    }
+
+    /// Whether `restart()` would leave nothing of this text behind, and little memory.
+    var isWorthKeeping: Bool {
+        splices.isEmpty && children == nil && !isMisused && nodes.count < 1000 && writer.output.capacity < 64 << 10
     }
 
     @inline(__always) func kind(of node: Int) -> Kind { nodes[unchecked: node].kind }
@@ -162,14 +174,23 @@ package struct JSONStream: ~Copyable {
     }
 
     /// Says that the keys in a filter will be written to an open object as literals, which are not looked at.
-    /// False if the object has members already, with which they would have to be compared.
+    /// False if the object has members already, with which they have to be compared unless they are known to be distinct.
     @inline(__always)
-    mutating func expect(keys: KeyFilter, in object: Int) -> Bool {
+    mutating func expect(keys: KeyFilter, in object: Int, isDistinct: () -> Bool) -> Bool {
         if top != object { enter(object) }
-        guard nodes[unchecked: object].count == 0 else { return false }
-        levels[unchecked: levels.count &- 1].filter = keys
+        let hasMembers: Bool = nodes[unchecked: object].count > 0
+        guard !hasMembers || isDistinct() else { return false }
+        levels[unchecked: levels.count &- 1].filter = hasMembers ? KeyFilter(full: true) : keys
         levels[unchecked: levels.count &- 1].knowsKeys = false
         return true
+    }
+
+    /// Makes the node that has just been added an object, with the keys in a filter as literals.
+    @inline(__always)
+    mutating func openObject(_ node: Int, expecting keys: KeyFilter) {
+        nodes[unchecked: node].kind = .object
+        writer.write(byte: .openBrace)
+        (levels[unchecked: levels.count &- 1].filter, levels[unchecked: levels.count &- 1].knowsKeys) = (keys, false)
     }
 
     /// Writes a key that is ready with its quotes and colon, and that has been expected. Returns the key's offset.

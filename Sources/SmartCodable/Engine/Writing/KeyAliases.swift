@@ -7,6 +7,8 @@ struct KeyAliases {
         if node > entries.last?.node ?? 0 { entries.append((node, object, key)) }
     }
 
+    mutating func removeAll() { if !entries.isEmpty { entries = [] } }
+
     subscript(node: Int) -> (object: Int, key: any CodingKey)? {
         var range: Range<Int> = entries.indices
         while !range.isEmpty {

@@ -1,0 +1,55 @@
+// Setting a call up takes as long as reading a small message. So a thread keeps the context of its last call, and the next
+// goes on with that if the revision of its settings is the same.
+
+extension DecodingContext {
+    /// Runs a call. `revision` is nil if nothing tells when the settings change.
+    @inline(__always)
+    static func lend<Result>(
+        for revision: Int?, of coder: AnyObject?, settings: @autoclosure () -> SmartDecodingSettings,
+        _ call: (DecodingContext) throws -> Result
+    ) rethrows -> Result {
+        let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
+        let revisions: (own: Int, process: Int) = (revision ?? -1, Revision.process.number)
+        var context: DecodingContext
+        if let idle = thread.pointee.idleDecoding.take(), idle.revisions == revisions {
+            context = idle
+            context.reopen()
+            context.beginAgain(for: coder)
+        } else {
+            context = DecodingContext(settings())
+            context.revisions = revisions
+            context.isKept = revision != nil && context.settings.holdsNoCode
+        }
+        defer {
+            let isFree: Bool = isKnownUniquelyReferenced(&context)
+            if context.endLoan(isFree: isFree) { thread.pointee.idleDecoding = context }
+        }
+        return try call(context)
+    }
+}
+
+extension EncodingContext {
+    /// Runs a call. `revision` is nil if nothing tells when the settings change.
+    @inline(__always)
+    static func lend<Result>(
+        for revision: Int?, of coder: AnyObject?, settings: @autoclosure () -> SmartEncodingSettings,
+        _ call: (EncodingContext) throws -> Result
+    ) rethrows -> Result {
+        let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
+        var context: EncodingContext
+        if let idle = thread.pointee.idleEncoding.take(), idle.revisions.own == revision {
+            context = idle
+            context.reopen()
+            context.beginAgain(for: coder)
+        } else {
+            context = EncodingContext(settings())
+            context.revisions.own = revision ?? -1
+            context.isKept = revision != nil && context.settings.holdsNoCode
+        }
+        defer {
+            let isFree: Bool = isKnownUniquelyReferenced(&context)
+            if context.endLoan(isFree: isFree), context.stream.isWorthKeeping { thread.pointee.idleEncoding = context }
+        }
+        return try call(context)
+    }
+}

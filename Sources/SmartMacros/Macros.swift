@@ -69,20 +69,59 @@ public macro RawCodable() = #externalMacro(module: "SmartMacrosPlugin", type: "R
 /// fails.
 ///
 /// - Parameters:
-///   - tag: The key of the tag. Its value is the name of a case, or what `@SmartTag` gives.
-///   - payload: The key under which a case's values lie. Without one, they lie beside the tag.
+///   - tag: The key or dotted path of the tag. Its value is the name of a case, or what `@SmartTag` gives.
+///   - payload: The key or dotted path under which a case's values lie. Without one, they lie beside the tag.
 ///   - fallback: The case for a tag that is unknown or missing. Without one, such a value fails to decode.
+///   - keys: The style of the labels, and of the keys of nested types that declare none.
+///   - dates: The format of every date in the cases, and in nested types that declare none.
 @attached(
     member,
     names: named(init(from:)), named(encode(to:)), named(_smartTable), named(init(_smart:)), named(_smartWrite))
-@attached(extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartDirect)
-public macro SmartUnion(tag: String, payload: String? = nil, fallback: String? = nil) =
+@attached(extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartModelKind, _SmartDirect)
+public macro SmartUnion(
+    tag: String, payload: String? = nil, fallback: String? = nil, keys: JSONDecoder.SmartKeyDecodingStrategy? = nil,
+    dates: SmartDate.DateStrategy? = nil
+) =
     #externalMacro(module: "SmartMacrosPlugin", type: "SmartUnion")
 
-/// Gives one case of a ``SmartUnion(tag:payload:fallback:)`` a tag other than its name.
-@attached(peer)
-public macro SmartTag(_ tag: String) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")
+/// Makes an enum Codable with no member for its tag.
+///
+/// ```swift
+/// @SmartUnion(.untagged) enum Customer { case id(String), object(Account) }  // "cus_1", or {"id": …}
+/// @SmartUnion(.external) enum Shape { case circle(radius: Double), empty }   // {"circle": {"radius": 2}}, or "empty"
+/// ```
+///
+/// Under another library's coder, such a union is read and written as a tree, without that coder's strategies.
+@attached(
+    member, names: named(init(from:)), named(encode(to:)), named(_smartTable), named(init(_smart:)), named(_smartWrite))
+@attached(extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartModelKind, _SmartDirect)
+public macro SmartUnion(
+    _ style: SmartUnionStyle, fallback: String? = nil, keys: JSONDecoder.SmartKeyDecodingStrategy? = nil,
+    dates: SmartDate.DateStrategy? = nil
+) =
+    #externalMacro(module: "SmartMacrosPlugin", type: "SmartUnion")
 
-/// Gives one case of a ``SmartUnion(tag:payload:fallback:)`` a number as its tag. The same digits in a string match too.
+/// How a union tells its case, if not by a member.
+public struct SmartUnionStyle: Sendable {
+    /// Only the shape of the value tells. A case with no value is null.
+    ///
+    /// The case that fits best is taken: one that fits as it is, or else with conversions, or else with fallbacks. Among
+    /// equals it is the one that reads the most members, and then the first. The hooks of a model may run for a case that
+    /// is tried and not taken.
+    public static let untagged: SmartUnionStyle = SmartUnionStyle()
+    /// The tag is the one key of an object, or a string by itself for a case with no value.
+    public static let external: SmartUnionStyle = SmartUnionStyle()
+}
+
+/// Gives one case of a union tags other than its name. Each is read, and the first is written.
 @attached(peer)
-public macro SmartTag(_ tag: Int) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")
+public macro SmartTag(_ tag: String, _ others: String...) =
+    #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")
+
+/// Gives one case of a union numbers as its tags. The same digits in a string match too.
+@attached(peer)
+public macro SmartTag(_ tag: Int, _ others: Int...) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")
+
+/// Gives one case of a union a Boolean as its tag.
+@attached(peer)
+public macro SmartTag(_ tag: Bool) = #externalMacro(module: "SmartMacrosPlugin", type: "SmartTag")

@@ -21,13 +21,20 @@ import Foundation
 ///
 /// - Parameters:
 ///   - keys: The style of the type's keys in both directions, in place of the call's.
+///     It reaches nested types that declare none.
+///   - dates: The format of every date in the type, and in nested types that declare none.
+///   - unknownKeys: Whether a key that no property has fails the model.
 ///   - codableSuperclass: Whether the superclass is Codable. A macro cannot see that, so say it if the compiler asks.
 @attached(
     member, conformances: Decodable, Encodable, SmartDeclaredModel, SmartMappable,
-    names: named(CodingKeys), named(_smartTable), named(_smartWrite), named(_smartDefault), named(init()),
+    names: named(CodingKeys), named(_smartTable), named(_smartWrite), named(_smartDefault), named(_smartIsCodedByHand),
+    named(init()),
     named(init(_smart:)), named(init(from:)), named(encode(to:)), named(didFinishMapping), named(validate))
 @attached(
-    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartDirect, names: named(init(_smart:)),
+    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartModelKind, _SmartDirect, names: named(init(_smart:)),
     named(init(from:)), named(encode(to:)))
-public macro SmartModel(keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, codableSuperclass: Bool? = nil) =
+public macro SmartModel(
+    keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, dates: SmartDate.DateStrategy? = nil,
+    unknownKeys: SmartUnknownKeys = .ignore, codableSuperclass: Bool? = nil
+) =
     #externalMacro(module: "SmartMacrosPlugin", type: "SmartModel")

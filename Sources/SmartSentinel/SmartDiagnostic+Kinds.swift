@@ -22,6 +22,8 @@ extension SmartDiagnostic {
         public static let repairedText: Kind = Kind(rawValue: "repairedText")
         /// The value was refused: by a required field, by validation, by a transformer or by its own `init(from:)`.
         public static let invalid: Kind = Kind(rawValue: "invalid")
+        /// The value breaks a rule of its property.
+        public static let brokenRule: Kind = Kind(rawValue: "brokenRule")
         /// The value has two readings.
         public static let ambiguous: Kind = Kind(rawValue: "ambiguous")
         /// The key was sent, but no property read it.
@@ -61,6 +63,8 @@ extension SmartDiagnostic {
         public static let repaired: Action = Action(rawValue: "repaired")
         /// The value was kept as it was sent.
         public static let keptAsSent: Action = Action(rawValue: "kept as it was sent")
+        /// The document was refused, by `validate`.
+        public static let refused: Action = Action(rawValue: "refused")
         /// Nothing was done.
         public static let ignored: Action = Action(rawValue: "ignored")
     }

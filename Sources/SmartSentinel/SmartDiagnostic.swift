@@ -32,10 +32,13 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
 
     /// What happened and what was done, on one line and without the path.
     public var message: String {
-        var sentences: [String] = [problem]
+        // A rule says in its own words what is wrong.
+        var sentences: [String] = kind == .brokenRule && detail != nil ? [] : [problem]
         if let value { sentences.append("Got \(value).") }
         if let detail { sentences.append((detail.hasSuffix(".") ? detail : "\(detail).").shortened(to: 500)) }
-        sentences.append("\(action.rawValue.prefix(1).uppercased())\(action.rawValue.dropFirst()).")
+        if action != .refused {
+            sentences.append("\(action.rawValue.prefix(1).uppercased())\(action.rawValue.dropFirst()).")
+        }
         return sentences.joined(separator: " ").printable
     }
 
@@ -48,7 +51,7 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
         case .outOfRange: "The number does not fit in '\(expected)'."
         case .unknownCase: "Unknown case of '\(expected)'."
         case .repairedText: "The text has \(found)."
-        case .invalid: "Could not make a valid '\(expected)'."
+        case .invalid, .brokenRule: "Could not make a valid '\(expected)'."
         case .ambiguous: "The date has more than one reading."
         case .unreadKey: "No property reads this key."
         case .unrecognized: "Nothing in the object was recognised: '\(expected)' reads none of its keys."

@@ -81,7 +81,7 @@ extension Row {
         Row(
             "a large struct on a small thread", gives: #"[{"request":{"head":{"repo":{"owner":{"s1":"a","s2":"7"}}}}}]"#
         ) {
-            Large.outcomes(stackKiB: Int(ProcessInfo.processInfo.environment["KB"] ?? "4000")!)
+            Large.outcomes(stackKiB: 512)
         },
         Row(
             "an instance holds itself", failsWith: "may not hold itself",

@@ -33,5 +33,6 @@ import Testing
     @Test func scanner() { run(ScannerTarget.self, rounds: 80) }
     @Test func decoders() { run(DecodersTarget.self, rounds: 400) }
     @Test func streams() { run(StreamsTarget.self, rounds: 300) }
+    @Test func forms() { run(FormsTarget.self, rounds: 1500) }
     @Test func partial() { run(PartialTarget.self, rounds: 300) }
 }

@@ -3,6 +3,7 @@ import CaseTable
 import Foundation
 
 var faults = try Case.all.flatMap { row in try Kind.all.flatMap { try row.faults(in: $0) } }
+faults += Row.all.flatMap(\.faults)
 faults += try Policy.allCases.flatMap { try Damage.compare($0, rounds: 3000).faults }
 faults += try Damage.comparePlainType(rounds: 3000)
 
@@ -15,5 +16,5 @@ for chain in Chain.allCases {
 }
 
 for fault in faults.prefix(40) { print(fault) }
-print("\(Case.all.count) cases in \(Kind.all.count) kinds of model: \(faults.count) faults")
+print("\(Case.all.count + Row.all.count) cases in \(Kind.all.count) kinds of model: \(faults.count) faults")
 exit(faults.isEmpty ? 0 : 1)

@@ -26,7 +26,9 @@ import Testing
         ("»enum A { case b }", "only to a struct or a class; for an enum use @SmartUnion"),
         ("»actor A {}", "only to a struct or a class"),
         ("»@SmartSubclass class A: B {}", "remove one of them"),
-        ("struct A { »init(from d: Decoder) throws {} }", "writes 'init(from:)' itself"),
+        ("struct A { let a: Int; @SmartField(\"a\") let »b: Int }", "'a' is written under the key \"a\" too"),
+        ("struct A { @SmartField(»dateFormat: .day) let a: String }", "needs a Date, but 'a' is of type String"),
+        ("struct A { @SmartField(access: .writeOnly) let »a: Int }", "'a' is not decoded"),
         ("struct A { »#fields(2) }", "cannot see what '#fields' declares"),
         ("struct A { @SmartField(»default: 1) var a = 2 }", "both an initial value and 'default:'"),
         ("struct A { @SmartField(»default: 1) @W var a: Int }", "is wrapped"),
@@ -44,7 +46,12 @@ import Testing
         ("class A { class func »smartKeyStrategy() -> B { nil } }", "or adopt SmartCodableX"),
     ]
 
-    @Test(arguments: rows) func aMistakeIsAnErrorAtItsPlace(marked: String, message: String) {
+    @Test func aDefaultWithoutItsTypeHasAFix() {
+let marked = "struct A { @SmartField(»default: .medium) let a: Size? }"
+check(error(of: .model, request(marked)), marked, "write 'Size.medium'", fixed: "struct A { @SmartField(default: Size.medium) let a: Size? }")
+}
+
+@Test(arguments: rows) func aMistakeIsAnErrorAtItsPlace(marked: String, message: String) {
         check(error(of: .model, request(marked)), marked, message)
     }
 

@@ -61,6 +61,16 @@ import Testing
         try check("forest", Schemas.Page<Schemas.Tree>.self, #"{"items":[\#(tree)]}"#, in: [.standard, .openAI])
     }
 
+    @Test func unionsWithoutATagMember() throws {
+        try check("chat", Chat.Request.self, Chat.requests[1])
+        try check(
+            "discounts", Schemas.Page<Shop.Discount>.self,
+            #"{"items":[{"percent":2},{"amount":{"cents":5,"currency":"eur"}},"free"]}"#)
+        try check(
+            "invoice", Shop.Invoice.self, #"{"due":"2024-03-01","id":"1","line-names":[],"reminders":{}}"#,
+            in: [.standard])
+    }
+
     @Test func unions() throws {
         try check(
             "blocks", Schemas.Page<Schemas.Block>.self,

@@ -8,7 +8,7 @@ import Testing
 
 @SmartModel private struct Twice {
     let id: Int
-    @SmartField("id") let text: String
+    @SmartField("id", access: .readOnly) let text: String
 }
 
 @SmartModel private struct Keyed {

@@ -54,17 +54,15 @@ extension SmartJSONDecoder {
     /// - Throws: `DecodingError`, and then the value is as it was.
     @discardableResult
     public func update<T: Codable>(_ value: inout T, from data: Data) throws -> SmartReport {
-        let result: (value: T, report: SmartReport) = try reporting([.update, .keepInstances]) {
-            try $0.update(value, from: .data(data))
-        }
-        value = result.value
-        return result.report
+        let context: DecodingContext = DecodingContext(settings, to: [.update, .keepInstances, .report])
+        value = try context.update(value, from: .data(data))
+        return context.report ?? SmartReport(typeName: name(of: T.self), diagnostics: [])
     }
 
-    private func reporting<T>(_ purpose: DecodingContext.Purpose = [], _ call: (DecodingContext) throws -> T) throws
+    private func reporting<T>(_ call: (DecodingContext) throws -> T) throws
         -> (value: T, report: SmartReport)
     {
-        let context: DecodingContext = DecodingContext(settings, to: purpose.union(.report))
+        let context: DecodingContext = DecodingContext(settings, to: .report)
         return (try call(context), context.report ?? SmartReport(typeName: name(of: T.self), diagnostics: []))
     }
 }

@@ -173,11 +173,14 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         set { change { $0.settings.onReport = newValue } }
     }
 
+    /// Nil for a subclass, which may give other settings each time.
+    final var revisionOfSettings: Int? { type(of: self) == SmartJSONDecoder.self ? revision.number : nil }
+
     /// Decodes a value with tolerance.
     /// - Throws: `DecodingError` if the text is not JSON, or the root cannot be read as `type`.
     open override func decode<T: Decodable>(_ type: T.Type, from data: Data) throws -> T {
         try DecodingContext.lend(
-            for: Swift.type(of: self) == SmartJSONDecoder.self ? revision.number : nil, of: self, settings: settings
+            for: revisionOfSettings, of: self, settings: settings
         ) {
             try $0.decode(type, from: .data(data))
         }

@@ -17,11 +17,13 @@ final class CodableCatalog: Catalog, CodecSupplier {
     /// them only an array, which is one word long, also has a codec of its own.
     static func makeCodec<Value>(for type: Value.Type, in catalog: Catalog) -> Codec<Value> {
         let isLikelyModel: Bool = MemoryLayout<Value>.size > MemoryLayout<String>.size || type is AnyClass
-        let codec: AnyCodec? =
-            scalarCodec(for: type, otherwise: nil) ?? (isLikelyModel ? modelCodec(for: type) : nil)
-            ?? (type as? any CodecSource.Type)?.makeCodec(in: catalog) ?? (isLikelyModel ? nil : modelCodec(for: type))
-            ?? plainCodec(for: type, in: catalog)
-        return codec as? Codec<Value> ?? UntypedCodec()
+        func model() -> AnyCodec? { modelCodec(for: type).map { catalog.adopt($0) } }
+        let made: AnyCodec? =
+            scalarCodec(for: type, otherwise: nil) ?? (isLikelyModel ? model() : nil)
+            ?? (type as? any CodecSource.Type)?.makeCodec(in: catalog) ?? (isLikelyModel ? nil : model())
+            ?? plainCodec(for: type, in: catalog).map { catalog.adopt($0) }
+        let codec: Codec<Value> = made as? Codec<Value> ?? UntypedCodec()
+        return catalog.formats.writesNumbersAsStrings && codec.traits.contains(.positional) ? QuotedCodec(codec) : codec
     }
 
     private static func modelCodec(for type: Any.Type) -> AnyCodec? {
@@ -38,9 +40,10 @@ final class CodableCatalog: Catalog, CodecSupplier {
         func declaredClass<Model: Decodable>(_ type: Model.Type) -> AnyCodec {
             CodableModelCodec<Model>(ModelTable(ofCodable: type))
         }
-        if kind == .struct || kind == .enum, let type = type as? any _SmartDirect.Type { return direct(type) }
+        let declared: (any _SmartDirect.Type)? = kind == .struct || kind == .enum ? type as? any _SmartDirect.Type : nil
+        if let declared, !declared._smartIsCodedByHand { return direct(declared) }
         if kind != .optional, let type = type as? any SmartDecodable.Type { return model(type) }
-        guard kind == .class, type is any SmartDeclaredModel.Type else { return nil }
+        guard declared != nil || (kind == .class && type is any SmartDeclaredModel.Type) else { return nil }
         return (type as? any Decodable.Type).map { declaredClass($0) }
     }
 
@@ -49,8 +52,20 @@ final class CodableCatalog: Catalog, CodecSupplier {
             ForeignWrapperCodec<Wrapper>(in: catalog)
         }
         guard type is any Decodable.Type || type is any Encodable.Type else { return nil }
-        if Runtime.kind(of: type) == .enum { return EnumCodec<Value>() }
-        return (type as? any PropertyWrapperable.Type).map { wrapper($0) } ?? PlainCodec<Value>()
+        if Runtime.kind(of: type) == .enum, !(type is any SmartDeclaredModel.Type) { return EnumCodec<Value>() }
+        if let named = namedCodec(for: type) { return named }
+        // Another coder would know nothing of the formats. But only that has its strategies for a date or data inside.
+        let hasOwnForm: Bool = catalog.formats.dates != nil || (catalog.formats.style != nil && !holdsDateOrData(type))
+        return (type as? any PropertyWrapperable.Type).map { wrapper($0) }
+            ?? PlainCodec<Value>(traits: hasOwnForm ? .ownForm : [])
+    }
+
+    private static func holdsDateOrData(_ type: Any.Type, within open: [Any.Type] = []) -> Bool {
+        if let holder = type as? any Holder.Type { return holdsDateOrData(holder.heldType, within: open) }
+        if type == Date.self || type == Data.self { return true }
+        guard open.count < 16, !open.contains(where: { $0 == type }), scalarCodec(for: type, otherwise: nil) == nil
+        else { return false }
+        return TypeLayout.of(type)?.fields.contains { holdsDateOrData($0.type, within: open + [type]) } ?? false
     }
 
     override func makeAnother() -> Catalog { CodableCatalog() }
@@ -99,7 +114,14 @@ extension DecodingContext {
 
     /// Runs the call, which applies the input to `current`.
     func update<Value>(_ current: Value, from input: DecodingInput) throws -> Value {
-        try run(Value.self, on: input) { root throws(ReadFailure) in try catalog.codec().read(at: root, over: current) }
+        var value: Value = current
+        try update(&value, from: input)
+        return value
+    }
+
+    /// The same in place, which keeps the copies of a large struct off the stack.
+    private func update<Value>(_ value: inout Value, from input: DecodingInput) throws {
+        try run(Value.self, on: input) { root throws(ReadFailure) in try catalog.codec().update(&value, at: root) }
     }
 }
 

@@ -5,18 +5,19 @@ extension DecodingContext {
     /// Runs a call. `revision` is nil if nothing tells when the settings change.
     @inline(__always)
     static func lend<Result>(
-        for revision: Int?, of coder: AnyObject?, settings: @autoclosure () -> SmartDecodingSettings,
+        for revision: Int?, of coder: AnyObject?, to purpose: Purpose = [],
+        settings: @autoclosure () -> SmartDecodingSettings,
         _ call: (DecodingContext) throws -> Result
     ) rethrows -> Result {
         let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
         let revisions: (own: Int, process: Int) = (revision ?? -1, Revision.process.number)
         var context: DecodingContext
-        if let idle = thread.pointee.idleDecoding.take(), idle.revisions == revisions {
+        if let idle = thread.pointee.idleDecoding.take(), idle.revisions == revisions, idle.purpose == purpose {
             context = idle
             context.reopen()
             context.beginAgain(for: coder)
         } else {
-            context = DecodingContext(settings())
+            context = DecodingContext(settings(), to: purpose)
             context.revisions = revisions
             context.isKept = revision != nil && context.settings.holdsNoCode
         }

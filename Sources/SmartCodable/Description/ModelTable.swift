@@ -30,15 +30,28 @@ package final class ModelTable {
         /// What the macro's code calls the case. It is no position, since `#if` may leave cases out.
         let number: Int
         let name: String
-        /// Nil for a fallback case that keeps what came, and so has no tag of its own.
-        let tag: SmartValue?
+        /// The first is written. A fallback case that keeps what came has none, nor has the case of an untagged union.
+        let tags: [SmartValue]
+        /// The tag is the case's name, and so is spelt as a key would be where it serves as one.
+        let isTaggedByName: Bool
         /// The case's values and then its tag, unless the values lie in an object of their own.
         let table: ModelTable
-        var hasOwnObject: Bool = false
+        let hasOwnObject: Bool
     }
 
     /// What a union has in place of members.
     struct Union {
+        enum Form {
+            /// `{"kind": "circle", "radius": 2}`
+            case tagged
+            /// `{"circle": {"radius": 2}}`
+            case external
+            /// `{"radius": 2}`
+            case untagged
+        }
+
+        let form: Form
+        /// Empty unless the form is `tagged`.
         let tagKey: String
         let payloadKey: String?
         var cases: [Case] = []
@@ -53,14 +66,20 @@ package final class ModelTable {
     var policy: Policy?
     /// The style of the model's own keys, which takes the place of the call's.
     var style: KeyStyle?
+    var dates: SmartDate.DateStrategy?
     var members: [Member]
+
     @exclusivity(unchecked) var union: Union?
     /// A macro has listed the members, so that there are no others.
     @exclusivity(unchecked) var isDeclared: Bool = false
 
-    /// The type is a class that a macro declares, or a subclass of one. Its members are in tables of their own.
-    var isOfDeclaredClass: Bool = false
+    /// A macro declares the type or its superclass, but it is made by its `init(from:)`. Its members are in tables of
+    /// their own.
+    var hasDeclaredParts: Bool = false
+    /// The type has an `init(from:)` or an `encode(to:)` that the macro has not written.
+    var isCodedByHand: Bool = false
 
+    var refusesUnknownKeys: Bool = false
     /// Asks the model for its mappings, which may differ from one call to the next.
     @exclusivity(unchecked) var askMappings: (() -> Mappings?)?
     /// Makes a fresh instance, whose properties have their initial values.
@@ -73,7 +92,7 @@ package final class ModelTable {
     var observed: [AnyKeyPath] = []
 
     /// Whether the type's own `encode(to:)` writes under its mappings, with dates that count from 1970.
-    lazy var isWrittenAsModel: Bool = type is any SmartEncodable.Type || isOfDeclaredClass
+    lazy var isWrittenAsModel: Bool = type is any SmartEncodable.Type || hasDeclaredParts
 
     // The hooks take the address of a model. A reference is stored alike whatever its class, so the hooks of a class
     // serve its subclasses too.

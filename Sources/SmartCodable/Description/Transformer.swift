@@ -42,14 +42,14 @@ package final class Transformer {
 package func name(of type: Any.Type) -> String { _typeName(type, qualified: false) }
 
 /// A standard type that holds values of one other type.
-private protocol Holder {
+protocol Holder {
     static var heldType: Any.Type { get }
 }
 
-extension Optional: Holder { fileprivate static var heldType: Any.Type { Wrapped.self } }
-extension Array: Holder { fileprivate static var heldType: Any.Type { Element.self } }
-extension Set: Holder { fileprivate static var heldType: Any.Type { Element.self } }
-extension Dictionary: Holder { fileprivate static var heldType: Any.Type { Value.self } }
+extension Optional: Holder { static var heldType: Any.Type { Wrapped.self } }
+extension Array: Holder { static var heldType: Any.Type { Element.self } }
+extension Set: Holder { static var heldType: Any.Type { Element.self } }
+extension Dictionary: Holder { static var heldType: Any.Type { Value.self } }
 
 private func isDecimal(_ type: Any.Type) -> Bool {
     // The first cast of a type to a protocol is slow, so the commonest types are spared it.

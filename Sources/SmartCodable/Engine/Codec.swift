@@ -33,8 +33,11 @@ package class AnyCodec {
         /// It has a way to be read straight from the text, which is faster than by an index.
         static var scanned: Traits { Traits(rawValue: 4096) }
 
+        /// It is not spelt as its type's own Codable would spell it, so another coder cannot be left to read or write it.
+        static var ownForm: Traits { Traits(rawValue: 8192) }
+
         /// What a type that is written as the value inside it has in common with that value.
-        static var form: Traits { [.list, .scalar, .anyForm] }
+        static var form: Traits { [.list, .scalar, .anyForm, .ownForm] }
     }
 
     /// How a property wrapper is opened and made.

@@ -3,6 +3,7 @@
 /// Each codec says its own in `shape(at:)`. A shape knows nothing of how a schema spells it.
 indirect enum Shape {
     case anything
+    case null
     case boolean
     /// A bound is nil where it is too far off to be worth saying.
     case integer(minimum: Int64?, maximum: Int64?)
@@ -21,20 +22,25 @@ indirect enum Shape {
     case cases([Shape], other: Shape?)
     /// A shape with a sentence that says what its structure cannot, such as the unit of a number.
     case explained(Shape, String)
+    /// A shape whose values have to pass a rule.
+    case ruled(Shape, Rule)
+    /// An object that may have no other members than those that it lists.
+    case closed(Shape)
     /// A model or a union. Its shape is made on request, since it may hold itself.
     case named(Name, () -> Shape)
     /// Nothing true can be said, for this reason.
     case unknown(String)
 
     enum Format: Hashable {
-        case dateTime, url, uuid, base64, wholeNumber, hexColor
+        case dateTime, day, url, uuid, base64, wholeNumber, hexColor
     }
 
     struct Name: Hashable {
         let text: String
-        private let type: ObjectIdentifier
+        /// One type has a table for each set of formats that reaches it.
+        private let table: ObjectIdentifier
 
-        init(_ type: Any.Type) { (text, self.type) = (name(of: type), ObjectIdentifier(type)) }
+        init(_ table: BoundTable) { (text, self.table) = (name(of: table.table.type), ObjectIdentifier(table)) }
     }
 
     /// One property of an object.
@@ -48,6 +54,7 @@ indirect enum Shape {
         var summary: String?
         /// It names the case of a union, and takes the place of any other member with its key.
         var isTag: Bool = false
+        var access: SmartAccess = .readWrite
     }
 
     /// When a member is written, and whether it may be missing on reading.

@@ -13,7 +13,7 @@ import SmartCodable
 /// Such a value replaces the default only where `SmartJSONDecoder` reads a type that adopts one of this package's model
 /// protocols.
 @propertyWrapper
-public struct Default<T: DefaultValue>: Codable {
+public struct Default<T: DefaultValue>: Decodable {
     /// The value of the property.
     public var wrappedValue: T.Value
 
@@ -34,6 +34,9 @@ public struct Default<T: DefaultValue>: Codable {
         }
     }
 
+}
+
+extension Default: Encodable where T.Value: Encodable {
     /// Writes the plain value.
     public func encode(to encoder: any Encoder) throws {
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()

@@ -16,7 +16,7 @@ import SmartDefaults
 /// `Value` through its module.
 public protocol DefaultValue {
     /// The type of the property, inferred from ``defaultValue``.
-    associatedtype DefaultedValue: Codable
+    associatedtype DefaultedValue: Decodable
     /// The type of the property. It is an alias because `Dictionary` could not conform otherwise: its own `Value` would
     /// be taken for an associated type of this name.
     typealias Value = DefaultedValue
@@ -41,10 +41,10 @@ extension Float: DefaultValue {}
 extension Double: DefaultValue {}
 extension CGFloat: DefaultValue {}
 extension Decimal: DefaultValue {}
-extension Array: DefaultValue where Element: Codable {}
-extension Set: DefaultValue where Element: Codable {}
-extension Dictionary: DefaultValue where Key: Codable, Value: Codable {}
-extension Optional: DefaultValue where Wrapped: Codable {}
+extension Array: DefaultValue where Element: Decodable {}
+extension Set: DefaultValue where Element: Decodable {}
+extension Dictionary: DefaultValue where Key: Decodable, Value: Codable {}
+extension Optional: DefaultValue where Wrapped: Decodable {}
 
 @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
 extension Int128: DefaultValue {}

@@ -99,3 +99,17 @@ extension Document {
         }
     }
 }
+
+extension Document {
+    /// The nodes of the keys that repeat an earlier one of their object.
+    package var repeatedKeys: [Int] {
+        (0..<count).lazy.filter { object in
+            self[object].kind == .object
+                && (self[object].flags.contains(.irregularKeys)
+                    || keys(of: object).contains { self[$0].flags.contains(.mayRepeat) })
+        }.flatMap { object -> [Int] in
+            var seen: Set<String> = []
+            return keys(of: object).filter { !seen.insert(string(at: $0)).inserted }
+        }.sorted()
+    }
+}

@@ -1,7 +1,7 @@
 /// The one reader of JSON's grammar. It checks and measures tokens, and notes them in `entries`.
 ///
 /// Two things drive it. `JSONScanner+Index.swift` notes a whole value, which `Document` then reads on demand, also while the
-/// text is still growing. `JSONScanner+Records.swift` steps through a value for a reader that knows what it expects.
+/// text is still growing. `JSONScanner+Steps.swift` steps through a value for a reader that knows what it expects.
 ///
 /// Every read goes through `peek`, or follows a comparison with `end`.
 package struct JSONScanner: ~Copyable {
@@ -20,6 +20,8 @@ package struct JSONScanner: ~Copyable {
     var repairs: [TextRepair] = []
     /// Goes up with each repair, whether or not it is recorded.
     var repairCount: Int = 0
+    /// A record may have had one key twice. Whoever reads this clears it.
+    package var mayHaveRepeatedKeys: Bool = false
     /// Where `resume(filters:)` goes on. A whole text is parsed without it.
     var bookmark: Bookmark = Bookmark()
     /// Where a reader that steps through the text has come.

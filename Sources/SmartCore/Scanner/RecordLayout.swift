@@ -50,39 +50,67 @@ package struct RecordLayout: ~Copyable {
     package private(set) var index: KeyIndex
     /// The keys that somebody may want although no slot takes them, in small letters and without separators.
     private var wanted: NameTable = NameTable()
+    private let wantsEveryKey: Bool
+    /// Copies of the slots for objects at other depths, whose gaps are indented otherwise.
+    private var copies: RawBuffer<UnsafeMutablePointer<Slot>?> = RawBuffer()
     /// The slots that follow unwanted members.
     private var extraSlots: RawBuffer<UnsafeMutablePointer<Slot>> = RawBuffer()
 
-    /// The keys are distinct and plain. A field without a key takes no member.
-    package init(_ fields: [(key: String?, type: PlainType, offset: Int)], wanted: some Sequence<String>) {
+    /// The keys are distinct and plain. A field without a key takes no member. If `wanted` is nil, every key is.
+    package init(_ fields: [(key: String?, type: PlainType, offset: Int)], wanted: [String]?) {
         index = KeyIndex(capacity: fields.count)
-        for key in wanted { _ = key.withBytes { self.wanted.number(for: $0) } }
+        wantsEveryKey = wanted == nil
+        for key in wanted ?? [] { _ = key.withBytes { self.wanted.number(for: $0) } }
         slots.reserve(fields.count + 1)
         for (position, field) in fields.enumerated() {
             slots.append(Slot(type: field.type, offset: field.offset))
             if let key = field.key { _ = index.insert(key, for: position) }
         }
         slots.append(Slot())
+        for _ in 0..<4 { copies.append(nil) }
     }
 
-    deinit { for slot in extraSlots.contents { slot.deallocate() } }
+    deinit {
+        for slot in extraSlots.contents { slot.deallocate() }
+        for copy in copies.contents where copy != slots.base { copy?.deallocate() }
+    }
+
+    /// The slots for an object at some depth. Every fourth level has the same.
+    @inline(__always)
+    mutating func slots(atDepth depth: Int) -> UnsafeMutablePointer<Slot> {
+        copies[unchecked: depth & 3] ?? copySlots(for: depth & 3)
+    }
+
+    @inline(never)
+    private mutating func copySlots(for level: Int) -> UnsafeMutablePointer<Slot> {
+        var copy: UnsafeMutablePointer<Slot> = slots.base
+        if copies.contents.contains(copy) {
+            copy = .allocate(capacity: slots.count)
+            for (position, slot) in slots.contents.enumerated() {
+                (copy + position).initialize(to: Slot(type: slot.type, offset: slot.offset))
+            }
+        }
+        copies[unchecked: level] = copy
+        return copy
+    }
 
     /// Whether a plain key that no slot takes is like one that somebody wants.
     func wants(_ key: Bytes) -> Bool {
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: key.count) { folded in
-            var count: Int = 0
-            for byte in key where byte != .underscore && byte != .minus && byte != .space {
-                folded[count] = byte.placeInAlphabet < 26 ? byte.placeInAlphabet &+ UInt8(ascii: "a") : byte
-                count &+= 1
+        wantsEveryKey
+            || withUnsafeTemporaryAllocation(of: UInt8.self, capacity: key.count) { folded in
+                var count: Int = 0
+                for byte in key where byte != .underscore && byte != .minus && byte != .space {
+                    folded[count] = byte.placeInAlphabet < 26 ? byte.placeInAlphabet &+ UInt8(ascii: "a") : byte
+                    count &+= 1
+                }
+                return wanted.find(Bytes(start: folded.baseAddress, count: count), likely: -1) != nil
             }
-            return wanted.find(Bytes(start: folded.baseAddress, count: count), likely: -1) != nil
-        }
     }
 
     /// The slot that follows an unwanted member after `slot`. The text chooses how many there are, so past a bound the
     /// last is shared.
     mutating func slot(afterUnwantedAfter slot: UnsafeMutablePointer<Slot>) -> UnsafeMutablePointer<Slot> {
-        let mostSlots: Int = 256
+        let mostSlots: Int = 512
         if let known = slot.pointee.gap.afterUnwanted { return known }
         if extraSlots.count < mostSlots {
             extraSlots.append(.allocate(capacity: 1))
@@ -119,6 +147,7 @@ package struct Record: BitwiseCopyable {
     /// A key had an escape, or more than ASCII. It might be any field's, so all members from there on are indexed.
     package internal(set) var hasIrregularKeys: Bool = false
     var key: Entry = Entry(.string)
+    let slots: UnsafeMutablePointer<RecordLayout.Slot>
     /// The slot of the last field that was found, or else that of the start.
     var last: UnsafeMutablePointer<RecordLayout.Slot>
 

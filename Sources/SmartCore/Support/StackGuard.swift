@@ -9,8 +9,11 @@ package struct StackGuard {
     /// Below this address the guard takes a closer look.
     @usableFromInline var threshold: UInt
 
-    /// Room left for the deepest frame, and for building and throwing the error.
-    private static let reserve: UInt = 96 * 1024
+    /// The room that is left for the deepest frame, and for building and throwing the error. A thread of musl has only
+    /// 128 KiB in all.
+    private static func reserve(of size: UInt) -> UInt {
+        min(max(size / (_isDebugAssertConfiguration() ? 5 : 12), 32 << 10), 96 << 10)
+    }
 
     @inlinable
     package init() { threshold = StackGuard.position() &- 16 * 1024 }
@@ -24,13 +27,18 @@ package struct StackGuard {
 
     /// Whether it is safe to go one level deeper.
     @inlinable @inline(__always)
-    package mutating func hasRoom() -> Bool { _fastPath(StackGuard.position() > threshold) || lookCloser() }
+    package mutating func hasRoom() -> Bool { _fastPath(StackGuard.position() > threshold) || lookCloser(for: 0) }
+
+    /// The same for a level that takes this many bytes more than a usual one.
+    package mutating func hasRoom(for extra: Int) -> Bool { lookCloser(for: UInt(extra)) }
 
     #if DEBUG
     /// Address Sanitizer moves local variables off the stack, but not an allocation whose size it cannot know.
     @usableFromInline
     static func position() -> UInt {
-        withUnsafeTemporaryAllocation(byteCount: Int(reserve / 8192), alignment: 1) { UInt(bitPattern: $0.baseAddress) }
+        withUnsafeTemporaryAllocation(byteCount: Int(reserve(of: 0) / 8192), alignment: 1) {
+            UInt(bitPattern: $0.baseAddress)
+        }
     }
     #else
     @inlinable @inline(__always)
@@ -41,16 +49,18 @@ package struct StackGuard {
     #endif
 
     @usableFromInline @inline(never)
-    mutating func lookCloser() -> Bool {
-        let end: UInt = StackGuard.endOfStack()
-        if threshold != .max { threshold = end + StackGuard.reserve }
-        // A position outside the thread's stack, as under a sanitizer, wraps round to a large distance.
-        return StackGuard.position() &- end > StackGuard.reserve
+    mutating func lookCloser(for extra: UInt) -> Bool {
+        let limit: UInt = StackGuard.limit()
+        if threshold != .max { threshold = limit }
+        // A position far outside the thread's stack is that of a sanitizer.
+        let (position, reach): (UInt, UInt) = (StackGuard.position(), 1 << 20)
+        return position > limit ? position - limit > extra : limit - position > reach
     }
 
     #if canImport(Darwin)
-    private static func endOfStack() -> UInt {
-        UInt(bitPattern: pthread_get_stackaddr_np(pthread_self())) - UInt(pthread_get_stacksize_np(pthread_self()))
+    private static func limit() -> UInt {
+        let size: UInt = UInt(pthread_get_stacksize_np(pthread_self()))
+        return UInt(bitPattern: pthread_get_stackaddr_np(pthread_self())) - size + reserve(of: size)
     }
     #else
     /// Holds each thread's answer, since for the main thread the C library has to read a file.
@@ -60,17 +70,31 @@ package struct StackGuard {
         return key
     }()
 
-    /// The lowest address of this thread's stack, or 0 if the system does not tell.
-    private static func endOfStack() -> UInt {
+    /// The lowest address that work may use on this thread, or 0 if the system does not tell.
+    private static func limit() -> UInt {
         if let known = pthread_getspecific(answer) { return UInt(bitPattern: known) }
         var attributes: pthread_attr_t = pthread_attr_t()
         guard getAttributes(pthread_self(), &attributes) == 0 else { return 0 }
         defer { pthread_attr_destroy(&attributes) }
-        var end: UnsafeMutableRawPointer?
-        var size: Int = 0
-        pthread_attr_getstack(&attributes, &end, &size)
-        pthread_setspecific(answer, end)
-        return UInt(bitPattern: end)
+        var (end, told): (UnsafeMutableRawPointer?, Int) = (nil, 0)
+        pthread_attr_getstack(&attributes, &end, &told)
+        let size: UInt = max(UInt(told), Thread.isMainThread ? sizeOfMainStack() : 0)
+        let limit: UInt = UInt(bitPattern: end) + UInt(told) - size + reserve(of: size)
+        pthread_setspecific(answer, UnsafeRawPointer(bitPattern: limit))
+        return limit
+    }
+
+    /// How far the main thread's stack is sure to grow. Of that one, musl tells only what has been used so far.
+    private static func sizeOfMainStack() -> UInt {
+        var limits: rlimit = rlimit()
+        #if canImport(Glibc)
+        guard getrlimit(Int32(RLIMIT_STACK.rawValue), &limits) == 0 else { return 0 }
+        #else
+        guard getrlimit(RLIMIT_STACK, &limits) == 0 else { return 0 }
+        #endif
+        // Linux lets the arguments and the environment take a quarter, but never less than 128 KiB.
+        let size: UInt = UInt(min(limits.rlim_cur, 8 << 20))
+        return size - min(size, max(size / 4, 128 << 10))
     }
     #endif
 }

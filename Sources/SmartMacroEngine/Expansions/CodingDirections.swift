@@ -4,6 +4,9 @@ struct CodingDirections {
 
     let decodes: Bool
     let encodes: Bool
+    /// The type has its own `init(from:)`, or its own `encode(to:)`, so that the macro writes only the other.
+    var isReadByHand: Bool = false
+    var isWrittenByHand: Bool = false
 
     var protocolNames: [String] { (decodes ? ["Decodable"] : []) + (encodes ? ["Encodable"] : []) }
 
@@ -20,25 +23,39 @@ struct CodingDirections {
         let writing: [String] = block(
             "public func encode(to encoder: any Swift.Encoder) throws",
             ["try _smartWrite(to: _SmartWriter(encoder, of: Self.self, Self._smartTable()))"])
-        return (decodes ? reading : []) + (encodes ? writing : [])
+        return (decodes && !isReadByHand ? reading : []) + (encodes && !isWrittenByHand ? writing : [])
+    }
+
+    /// The same for a union whose tag is no member, and which therefore need not be an object.
+    var wholeValueMembers: [String] {
+        (decodes
+            ? block(
+                "public init(from decoder: any Swift.Decoder) throws", ["self = try _SmartReader.union(from: decoder)"])
+            : [])
+            + (encodes
+                ? block(
+                    "public func encode(to encoder: any Swift.Encoder) throws",
+                    ["try _SmartWriter.write(union: self, to: encoder)"]) : [])
     }
 
     /// Fails if the type has a member that `macro` is about to write.
     func checkNotWrittenByHand(in members: [Declaration], macro: Macro) throws(MacroError) {
-        for member: Declaration in members where member.parameters.count == 1 && !member.isStatic {
-            let label: String? = member.parameters[0].label?.name
-            let type: String? = member.parameters[0].type.lastWord
-            let name: String
-            if decodes && member.keyword.text == "init" && label == "from" && type == "Decoder" {
-                name = "init(from:)"
-            } else if encodes && member.name?.name == "encode" && label == "to" && type == "Encoder" {
-                name = "encode(to:)"
-            } else {
-                continue
-            }
-            throw MacroError(
-                "@\(macro.rawValue) writes '\(name)' itself; remove this one, or remove the macro",
-                at: member.keyword.offset)
-        }
+        guard
+            let member = members.first(where: {
+                (decodes && $0.isDecodingInitializer) || (encodes && $0.isEncodingFunction)
+            })
+        else { return }
+        throw MacroError(
+            "@\(macro.rawValue) writes '\(member.isEncodingFunction ? "encode(to:)" : "init(from:)")' itself; remove this one, or remove the macro",
+            at: member.keyword.offset)
+    }
+}
+
+extension Declaration {
+    var isDecodingInitializer: Bool { keyword.text == "init" && takesOnly("from", "Decoder") }
+    var isEncodingFunction: Bool { name?.name == "encode" && !isStatic && takesOnly("to", "Encoder") }
+
+    private func takesOnly(_ label: String, _ type: String) -> Bool {
+        parameters.count == 1 && parameters[0].label?.name == label && parameters[0].type.lastWord == type
     }
 }

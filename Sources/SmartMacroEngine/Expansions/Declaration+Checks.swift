@@ -24,6 +24,11 @@ extension Declaration {
         return name
     }
 
+    /// An argument of the type's macro, with its label, which the expansion repeats as it was written.
+    func passedOn(_ label: String, by macro: Macro) -> String? {
+        attribute(named: macro.rawValue)?.arguments?.first { $0.label == label }.map { "\(label): \($0.text)" }
+    }
+
     var isHook: Bool {
         keyword.text == "func" && parameters.isEmpty && !isStatic
             && ["validate", "didFinishMapping"].contains(name?.name)

@@ -11,7 +11,8 @@ func stringLiteral(_ name: String) -> String {
 
 /// The pieces of the expansions that models and unions have in common.
 enum Common {
-    static let protocols: [String] = ["SmartDeclaredModel", "_SmartDirect"]
+    /// The first implies the second, but another file sees only the conformances that a macro names.
+static let protocols: [String] = ["SmartDeclaredModel", "_SmartModelKind", "_SmartDirect"]
     static let hooks: String = "fields.hooks({ $0.didFinishMapping() }, { try $0.validate() }).check()"
     static let writer: String = "public func _smartWrite(to writer: _SmartWriter) throws"
 
@@ -19,6 +20,6 @@ enum Common {
     static func reader(_ directions: CodingDirections, _ body: [String]) -> [String] {
         block(
             "public init(_smart reader: borrowing _SmartReader) throws",
-            directions.decodes ? body : ["throw reader.refusal(of: Self.self)"])
+            directions.decodes && !directions.isReadByHand ? body : ["throw reader.refusal(of: Self.self)"])
     }
 }

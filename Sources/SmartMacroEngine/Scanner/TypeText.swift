@@ -21,6 +21,14 @@ struct TypeText {
         isArrayLiteral = element.map { tokens.firstIndex(of: ":", in: $0) == nil } ?? false
     }
 
+    /// Whether it names a standard type that is written as one token, or an optional one.
+    var isStandardScalar: Bool { Self.scalars.contains(hasOptionalMark ? text.droppingBytes(first: 0, last: 1) : text) }
+
+    private static let scalars: Set<String> = [
+        "String", "Bool", "Double", "Float", "Decimal", "Date", "Data", "URL", "UUID", "Int", "Int8", "Int16", "Int32",
+        "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64",
+    ]
+
     /// The expression for the type itself.
     var metatype: String { "(\(text)).self" }
 }

@@ -85,7 +85,7 @@ private final class NullableCodec<Value>: Codec<SmartNullable<Value>> {
         self.inner = inner
         super.init(
             shownType: inner.shownType,
-            traits: inner.traits.intersection(.scalar).union([.takesProperty, .tellsAbsence]))
+            traits: inner.traits.intersection([.scalar, .ownForm]).union([.takesProperty, .tellsAbsence]))
     }
 
     override func defaultValue(at cursor: Cursor) -> SmartNullable<Value>? { .some(.absent) }

@@ -57,7 +57,7 @@ private final class OpenEnumCodec<Case: RawRepresentable>: Codec<SmartOpenEnum<C
 
     init(_ raw: Codec<Case.RawValue>) {
         self.raw = raw
-        super.init(shownType: Case.self, traits: raw.traits.intersection(.scalar))
+        super.init(shownType: Case.self, traits: raw.traits.intersection([.scalar, .ownForm]))
     }
 
     override func shape(at output: Output) -> Shape {

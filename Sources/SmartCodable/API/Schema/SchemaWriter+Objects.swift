@@ -5,7 +5,8 @@ extension SchemaWriter {
 
     private func layouts(of members: [Shape.Member], within open: [Shape.Name]) throws -> [[Shape.Member]] {
         var result: [[Shape.Member]] = [[]]
-        for member in members {
+        // A closed dialect tells a language model what to send, and it need not send what nobody reads.
+        for member in members where !dialect.isClosed || member.access != .writeOnly {
             guard member.keys.isEmpty else {
                 for position in result.indices { result[position].append(member) }
                 continue
@@ -22,7 +23,9 @@ extension SchemaWriter {
         case .object(let members): return try layouts(of: members, within: open)
         case .cases(let known, let other):
             return try cases(known, other).flatMap { try layouts(ofFlat: $0, within: open) }
-        case .nullable(let inner), .explained(let inner, _): return try layouts(ofFlat: inner, within: open)
+        case .either(let shapes): return try shapes.flatMap { try layouts(ofFlat: $0, within: open) }
+        case .nullable(let inner), .explained(let inner, _), .ruled(let inner, _), .closed(let inner):
+            return try layouts(ofFlat: inner, within: open)
         case .named(let name, let make):
             if open.contains(name) { throw failure("\(name.text) lies flat inside itself") }
             return try layouts(ofFlat: make(), within: open + [name])
@@ -86,7 +89,11 @@ extension SchemaWriter {
             // Where unions are scarce, none is spent on a null that leaving the key out says as well.
             let omitsNull: Bool = member.presence == .omittedIfNil && dialect.requiredKeys == .alwaysWritten
             let shape: Shape = omitsNull ? member.shape.unlessNull ?? member.shape : member.shape
-            return described(try schema(of: shape), as: member.summary)
+            var result: SmartObject = described(try schema(of: shape), as: member.summary)
+            if member.access != .readWrite, dialect.knows("readOnly") {
+                result[member.access == .readOnly ? "readOnly" : "writeOnly"] = true
+            }
+            return result
         }
     }
 }

@@ -47,6 +47,7 @@ final class SchemaWriter {
         switch shape {
         case .anything where dialect.isClosed: throw failure("\(dialect) cannot say that a value may be any JSON")
         case .anything: return SmartObject()
+        case .null: return SmartObject(type: "null")
         case .boolean: return SmartObject(type: "boolean")
         case .integer(let minimum, let maximum): return integer(minimum, maximum)
         case .number: return SmartObject(type: "number")
@@ -61,6 +62,8 @@ final class SchemaWriter {
         case .either(let shapes): return try union(of: shapes.map(schema))
         case .cases(let known, let other): return try union(of: cases(known, other).map(schema))
         case .explained(let inner, let sentence): return try described(schema(of: inner), as: sentence)
+        case .ruled(let inner, let rule): return try adding(rule, to: schema(of: inner))
+        case .closed(let inner): return try closed(schema(of: inner))
         case .named(let name, let make): return try SmartObject("$ref", .string(reference(to: name, make)))
         case .unknown(let reason): throw failure(reason)
         }
@@ -70,7 +73,7 @@ final class SchemaWriter {
 
     private func integer(_ minimum: Int64?, _ maximum: Int64?) -> SmartObject {
         var schema: SmartObject = SmartObject(type: "integer")
-        if dialect.hasBounds {
+        if dialect.knows("minimum") {
             schema["minimum"] = minimum.map { .number(SmartNumber($0)) }
             schema["maximum"] = maximum.map { .number(SmartNumber($0)) }
             return schema

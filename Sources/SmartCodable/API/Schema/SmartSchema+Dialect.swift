@@ -6,22 +6,29 @@ extension SmartSchema {
             description: "JSON Schema", metaschema: "https://json-schema.org/draft/2020-12/schema",
             requiredKeys: .needed, isClosed: false,
             formats: [
-                .dateTime: ["format": "date-time"], .uuid: ["format": "uuid"], .url: ["format": "uri-reference"],
+                .dateTime: ["format": "date-time"], .day: ["format": "date"], .uuid: ["format": "uuid"],
+                .url: ["format": "uri-reference"],
                 .base64: ["contentEncoding": "base64"], .wholeNumber: ["pattern": "^-?[0-9]+$"],
             ])
 
         /// The strict mode of OpenAI's structured outputs. Every key is required, so nil has to be null.
         public static let openAI: Dialect = Dialect(
             description: "OpenAI's strict mode", requiredKeys: .all, needsObjectAtRoot: true,
+            keywords: [
+                "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minItems", "maxItems", "pattern",
+            ],
             describesReferences: false,
-            formats: [.dateTime: ["format": "date-time"], .uuid: ["format": "uuid"]],
+            formats: [.dateTime: ["format": "date-time"], .day: ["format": "date"], .uuid: ["format": "uuid"]],
             limits: [.properties: 5000, .enumValues: 1000], mostLevels: 10)
 
         /// Anthropic's structured outputs. Nil is left out, and no type may hold itself.
         public static let anthropic: Dialect = Dialect(
             description: "Anthropic's structured output", requiredKeys: .alwaysWritten, hasRecursion: false,
-            hasBounds: false,
-            formats: [.dateTime: ["format": "date-time"], .uuid: ["format": "uuid"], .url: ["format": "uri"]],
+            keywords: ["pattern"],
+            formats: [
+                .dateTime: ["format": "date-time"], .day: ["format": "date"], .uuid: ["format": "uuid"],
+                .url: ["format": "uri"],
+            ],
             limits: [.optionalProperties: 24, .unions: 16])
 
         enum RequiredKeys {
@@ -48,7 +55,8 @@ extension SmartSchema {
         var isClosed: Bool = true
         var needsObjectAtRoot: Bool = false
         var hasRecursion: Bool = true
-        var hasBounds: Bool = true
+        /// The keywords that it has for rules and access; nil if it has them all.
+        var keywords: Set<String>?
         /// A description may stand beside `$ref`.
         var describesReferences: Bool = true
         /// The keywords for each format of text that it knows. Any other is said in words.
@@ -56,6 +64,8 @@ extension SmartSchema {
         var limits: [Counted: Int] = [:]
         /// How many objects may lie inside one another.
         var mostLevels: Int = .max
+
+        func knows(_ keyword: String) -> Bool { keywords?.contains(keyword) ?? true }
     }
 }
 
@@ -64,6 +74,7 @@ extension Shape.Format {
     var sentence: String {
         switch self {
         case .dateTime: "A date and time in ISO 8601."
+        case .day: "A day, as in 2024-03-01."
         case .url: "A URL."
         case .uuid: "A UUID."
         case .base64: "Data in Base64."

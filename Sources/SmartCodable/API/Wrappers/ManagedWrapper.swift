@@ -63,7 +63,10 @@ extension ManagedWrapper {
     }
 
     func write(to encoder: any Encoder) throws {
-        if let ours = ValueEncoder(encoder) { return try ours.encode(self) }
+        if let ours = ValueEncoder(encoder) {
+            return try ours.output.context.scopedCodec(for: Self.self).takeUnretainedValue().write(
+                self, to: ours.output)
+        }
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
         if isOmitted { return try container.encodeNil() }
         if let value = valueForOther { return try container.encode(value) }

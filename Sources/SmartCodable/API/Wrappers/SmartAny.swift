@@ -3,7 +3,7 @@
 /// A number too large for `Int64` or `Double` arrives as a string. On writing, a value that is neither JSON nor
 /// `Encodable` is null.
 @propertyWrapper
-public struct SmartAny<T>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartAny<T>: PropertyWrapperable, SmartPropertyCoding, Encodable {
     /// The property's value.
     public var wrappedValue: T
 

@@ -2,7 +2,7 @@
 public enum SmartCompact {
     /// An array without its bad elements.
     @propertyWrapper
-    public struct Array<T>: SmartPropertyCoding {
+    public struct Array<T>: SmartPropertyCoding, Encodable {
         /// The property's value.
         public var wrappedValue: [T]
 
@@ -12,7 +12,7 @@ public enum SmartCompact {
 
     /// A dictionary without the entries whose key or value is bad. Keys are written by their `description`.
     @propertyWrapper
-    public struct Dictionary<Key: Hashable & LosslessStringConvertible, Value>: SmartPropertyCoding {
+    public struct Dictionary<Key: Hashable & LosslessStringConvertible, Value>: SmartPropertyCoding, Encodable {
         /// The property's value.
         public var wrappedValue: [Key: Value]
 

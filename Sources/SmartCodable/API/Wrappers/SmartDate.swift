@@ -4,7 +4,7 @@ import Foundation
 ///
 /// It is written in the format that was declared, else in the one that was read, else as seconds since 1970.
 @propertyWrapper
-public struct SmartDate: PropertyWrapperable, SmartPropertyCoding, Hashable, Sendable {
+public struct SmartDate: PropertyWrapperable, SmartPropertyCoding, Encodable, Hashable, Sendable {
     private var declared: DateStrategy?
     private var seen: DateStrategy?
 
@@ -26,8 +26,8 @@ public struct SmartDate: PropertyWrapperable, SmartPropertyCoding, Hashable, Sen
 extension SmartDate: ManagedWrapper {
     package static var hasArguments: Bool { true }
     static var hasOwnForm: Bool { true }
-    package static func valueCodec(in catalog: Catalog) -> Codec<Date?> { OptionalCodec(GuessingCodec(nil)) }
-    package var ownCodec: Codec<Date?>? { declared.map { OptionalCodec(GuessingCodec($0)) } }
+    package static func valueCodec(in catalog: Catalog) -> Codec<Date?> { OptionalCodec(FormattedDateCodec(nil)) }
+    package var ownCodec: Codec<Date?>? { declared.map { OptionalCodec(FormattedDateCodec($0)) } }
 
     package var json: SmartValue? {
         wrappedValue.map { date in
@@ -42,26 +42,5 @@ extension SmartDate: ManagedWrapper {
     package mutating func didRead(at cursor: Cursor) {
         guard declared == nil, !cursor.isNative else { return }
         seen = DateStrategy(of: cursor.dateCandidate, zone: cursor.context.settings.defaultTimeZone) ?? seen
-    }
-}
-
-/// Reads a date in one format or, failing that, in any.
-private final class GuessingCodec: Codec<Date> {
-    private let format: SmartDate.DateStrategy?
-
-    init(_ format: SmartDate.DateStrategy?) {
-        self.format = format
-        super.init(traits: .scalar)
-    }
-
-    /// With no format of its own, a date is written as it was read.
-    override func shape(at output: Output) -> Shape {
-        format?.shape
-            ?? .explained(.either([.text(nil), .number]), "A date: ISO 8601, or seconds since 1970-01-01 UTC.")
-    }
-
-    override func read(at cursor: Cursor) throws(ReadFailure) -> Date {
-        if !cursor.isNative, let date = format?.date(from: cursor.dateCandidate) { return date }
-        return try cursor.guessDate()
     }
 }

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// Other coders cannot flatten: they keep the value under the property's key.
 @propertyWrapper
-public struct SmartFlat<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartFlat<T: Decodable>: PropertyWrapperable, SmartPropertyCoding {
     /// The property's value.
     public var wrappedValue: T
 
@@ -16,6 +16,7 @@ extension SmartFlat: ManagedWrapper {
     package static func describe(_ field: inout Field, declared: Self?, value: Codec<T>) { field.flatten(value) }
 }
 
+extension SmartFlat: Encodable where T: Encodable {}
 extension SmartFlat: Sendable where T: Sendable {}
 extension SmartFlat: Equatable where T: Equatable {}
 extension SmartFlat: Hashable where T: Hashable {}

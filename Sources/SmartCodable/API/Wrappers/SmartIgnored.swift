@@ -2,7 +2,7 @@
 ///
 /// Its type need not be `Codable`.
 @propertyWrapper
-public struct SmartIgnored<T>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartIgnored<T>: PropertyWrapperable, SmartPropertyCoding, Encodable {
     private var isEncodable: Bool = false
 
     /// The property's value.

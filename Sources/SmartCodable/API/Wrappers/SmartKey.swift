@@ -2,7 +2,7 @@
 ///
 /// The keys are taken from the model's `init()`, so they work in our models and under our coders.
 @propertyWrapper
-public struct SmartKey<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartKey<T: Decodable>: PropertyWrapperable, SmartPropertyCoding {
     private var keys: [String] = []
 
     /// The property's value.
@@ -33,6 +33,7 @@ extension SmartKey: ManagedWrapper {
     }
 }
 
+extension SmartKey: Encodable where T: Encodable {}
 extension SmartKey: Sendable where T: Sendable {}
 extension SmartKey: Equatable where T: Equatable {}
 extension SmartKey: Hashable where T: Hashable {}

@@ -1,5 +1,5 @@
 /// One of this package's wrappers. It lets them cope with a missing key under other coders too. Do not adopt it.
-public protocol SmartPropertyCoding: Codable {}
+public protocol SmartPropertyCoding: Decodable {}
 
 extension SmartPropertyCoding {
     /// Reads the wrapped value.
@@ -28,7 +28,7 @@ extension KeyedDecodingContainer {
 
 extension KeyedEncodingContainer {
     /// Encodes a wrapped property, unless its wrapper leaves it out.
-    public mutating func encode<Wrapper: SmartPropertyCoding>(_ value: Wrapper, forKey key: Key) throws {
+    public mutating func encode<Wrapper: SmartPropertyCoding & Encodable>(_ value: Wrapper, forKey key: Key) throws {
         func encodePresent(_ value: some Encodable) throws { try encode(value, forKey: key) }
         if (value as? any ManagedWrapper)?.isOmitted != true { try encodePresent(value) }
     }

@@ -3,7 +3,7 @@
 /// A model that fails is dropped from its collection, or makes an optional nil, or else fails its parent in turn, up
 /// to an error at the root. No initial value or `init()` stands in for it.
 @propertyWrapper
-public struct SmartRequired<T: Codable>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartRequired<T: Decodable>: PropertyWrapperable, SmartPropertyCoding {
     /// The property's value.
     public var wrappedValue: T
 
@@ -19,6 +19,7 @@ extension SmartRequired: ManagedWrapper {
     }
 }
 
+extension SmartRequired: Encodable where T: Encodable {}
 extension SmartRequired: Sendable where T: Sendable {}
 extension SmartRequired: Equatable where T: Equatable {}
 extension SmartRequired: Hashable where T: Hashable {}

@@ -53,6 +53,8 @@ class CodableCodec<Value>: ModelCodec<Value> {
 
     @inline(__always)
     private func encode(_ value: Value, to output: Output, recordsKeys: Bool) throws {
+        let outer: Unmanaged<Catalog> = output.context.enterScope(of: bound)
+        defer { output.context.scope = outer }
         if encoding == nil { encoding = Encoding.find(isOfModel: bound.takeUnretainedValue().table.isWrittenAsModel) }
         try Unmanaged.passUnretained(encoding.unsafelyUnwrapped)._withUnsafeGuaranteedRef { encoding in
             var encoder: ValueEncoder =
@@ -70,6 +72,8 @@ class CodableCodec<Value>: ModelCodec<Value> {
     /// not convert it again. If hand-written code has read a value whose key names no property, it may have put that
     /// into any property that has no key of its own, so those stay as the code has left them.
     override func merged(_ current: Value, at cursor: Cursor) throws(ReadFailure) -> Value {
+        let outer: Unmanaged<Catalog> = cursor.context.enterScope(of: bound)
+        defer { cursor.context.scope = outer }
         let old: Instance<Value> = Instance(current)
         let (value, frame): (Value, Frame) = try ValueDecoder(
             updateCursor(for: cursor), owner: bound, flags: [.updating, .recordsKeys]
@@ -111,9 +115,14 @@ extension ModelTable {
     /// also in a subclass without the macro; the fields of each class are parts of their own.
     convenience init(ofCodable type: Any.Type) {
         self.init(type)
-        if type is AnyClass, let declared = (type as? any SmartDeclaredModel.Type)?._smartTable().table {
-            (policy, isOfDeclaredClass) = (.careful, true)
+        if type is AnyClass || (type as? any _SmartDirect.Type)?._smartIsCodedByHand == true,
+            let declared = (type as? any SmartDeclaredModel.Type)?._smartTable().table
+        {
+            (policy, hasDeclaredParts) = (.careful, true)
             (didFinishMapping, validate) = (declared.didFinishMapping, declared.validate)
+            refusesUnknownKeys = sequence(first: type, next: { Runtime.superclass(of: $0) }).contains {
+                ($0 as? any SmartDeclaredModel.Type)?._smartTable().table.refusesUnknownKeys == true
+            }
         }
         findValidation()
     }

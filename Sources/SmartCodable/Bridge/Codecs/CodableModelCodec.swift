@@ -2,7 +2,7 @@
 ///
 /// Each class in a line of inheritance reads its own fields there, so that any of them may do without the macro.
 class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
-    init(_ table: ModelTable) { super.init(table, traits: table.isOfDeclaredClass ? .scanned : []) }
+    init(_ table: ModelTable) { super.init(table, traits: table.hasDeclaredParts ? .scanned : []) }
 
     final override func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
         throws
@@ -14,6 +14,8 @@ class CodableModelCodec<Model: Decodable>: CodableCodec<Model> {
 
     final override func read(at cursor: Cursor) throws(ReadFailure) -> Model {
         try readModel(at: cursor) { cursor in
+            let outer: Unmanaged<Catalog> = cursor.context.enterScope(of: bound)
+            defer { cursor.context.scope = outer }
             if isUnchecked.reading { return try readChecking(at: cursor) }
             return try Model(from: ValueDecoder(cursor, owner: bound))
         }

@@ -4,7 +4,10 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         let table: ModelTable = Model._smartTable().table
         // The macro has seen any `validate()` of this module. Looking for another module's conformance is slow.
         if table.isPublic { table.findValidation() }
-        super.init(table, traits: .scanned)
+        let form: ModelTable.Union.Form = table.union?.form ?? .tagged
+        super.init(
+            table,
+            traits: form == .tagged ? .scanned : form == .external ? .anyForm : [.scanned, .anyForm, .mayReadNull])
     }
 
     final override func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer)
@@ -32,7 +35,7 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         }
     }
 
-    final override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
+    override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
         try cursor.context.enter()
         defer { cursor.context.leave() }
         let table: BoundTable = bound.takeUnretainedValue()
@@ -61,18 +64,4 @@ final class StructCodec<Model: _SmartDirect>: DeclaredCodec<Model> {
     }
 
     override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().declaredShape(at: output) }
-}
-
-/// An enum that `@SmartUnion` describes. Each case is a model with a tag, so it differs from a struct only in that the
-/// tag chooses the table.
-final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
-    override func read(at cursor: Cursor) throws(ReadFailure) -> Union {
-        try readModel(at: cursor) { cursor in
-            try Union(
-                _smart: _SmartReader(
-                    bound.takeUnretainedValue().caseReader(at: cursor, over: nil, flags: .throwsFailures)))
-        }
-    }
-
-    override func shape(at output: Output) -> Shape { bound.takeUnretainedValue().unionShape(at: output) }
 }

@@ -88,6 +88,8 @@ final class EnumCodec<Value>: PlainCodec<Value> {
 
     @inline(__always)
     private func read(at cursor: Cursor, current: AnyInstance?) throws(ReadFailure) -> Value {
+        let outer: Unmanaged<Catalog> = cursor.context.enterScope(of: bound)
+        defer { cursor.context.scope = outer }
         func pass(at cursor: Cursor) throws(ReadFailure) -> Value {
             let start: DecodingContext.Checkpoint = cursor.context.checkpoint
             do {

@@ -43,6 +43,8 @@ final class ForeignWrapperCodec<Wrapper: PropertyWrapperable>: PlainCodec<Wrappe
     override func read(at cursor: Cursor) throws(ReadFailure) -> Wrapper {
         if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
         let context: DecodingContext = cursor.context
+        let outer: Unmanaged<Catalog> = context.enterScope(of: bound)
+        defer { context.scope = outer }
         // The wrapper may hand its decoder straight to its model.
         model?.prepare(in: context)
         let decoder: ValueDecoder = ValueDecoder(

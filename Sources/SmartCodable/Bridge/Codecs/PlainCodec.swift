@@ -25,9 +25,11 @@ class PlainCodec<Value>: CodableCodec<Value> {
 
     override func read(at cursor: Cursor) throws(ReadFailure) -> Value {
         if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
-        let cursor: Cursor = mayTrap ? try cursor.safe(for: Value.self) : cursor
+        let outer: Unmanaged<Catalog> = cursor.context.enterScope(of: bound)
+        defer { cursor.context.scope = outer }
+        let safe: Cursor = mayTrap ? try cursor.safe(for: Value.self) : cursor
         let start: DecodingContext.Checkpoint = cursor.context.checkpoint
-        var value: Value = try cursor.inPasses(of: Value.self, allowsFallbacks: !isSystemType) {
+        var value: Value = try safe.inPasses(of: Value.self, allowsFallbacks: !isSystemType) {
             cursor throws(ReadFailure) in
             try ValueDecoder(cursor).run(make)
         }

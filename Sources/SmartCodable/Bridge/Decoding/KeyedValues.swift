@@ -19,7 +19,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        try reader.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
+        try reader.source.context.scopedCodec(for: type)._withUnsafeGuaranteedRef { codec in
             if codec.takesProperty || type != Value.self { return try reader.value(for: key, as: type) }
             let node: Int = reader.first(key)
             guard node != 0, reader.document[node].kind != .null else { return try absent(key, found: node) }
@@ -31,7 +31,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(never)
     private func absent<Value>(_ key: Key, found: Int) throws -> Value {
-        let codec: Codec<Value> = reader.catalog.codec()
+        let codec: Codec<Value> = reader.codecs.codec()
         // To Foundation a missing key is an error here even if the type is optional.
         if found == 0, codec.isOptional, !reader.cursor.fallsBack, !contains(key) {
             throw reader.cursor.missingKeyError(key)
@@ -40,7 +40,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
 
     func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-        try reader.catalog.unmanaged(for: type)._withUnsafeGuaranteedRef { codec in
+        try reader.source.context.scopedCodec(for: type)._withUnsafeGuaranteedRef { codec in
             if codec.takesProperty { return try reader.value(for: key, as: type) }
             if type != Value.self {
                 return try reader.node(for: key) == 0 || decodeNil(forKey: key) ? nil : decode(type, forKey: key)
@@ -75,7 +75,7 @@ struct KeyedValues<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
     @inline(never)
     private func fallback<Value>(_ key: Key, found: Int, failure: ReadFailure? = nil) throws -> Value {
-        try reader.value(for: key, by: reader.catalog.codec(), found: found, failure: failure)
+        try reader.value(for: key, by: reader.codecs.codec(), found: found, failure: failure)
     }
 
     func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws

@@ -25,13 +25,13 @@ extension ObjectReader {
         if found != 0, isDirect {
             do { return try Value.read(at: cursor.at(found)) } catch { failure = error }
         }
-        return try value(for: key, by: catalog.codec(), found: found, failure: failure)
+        return try value(for: key, by: codecs.codec(), found: found, failure: failure)
     }
 
     /// The value of a property whose codec has a say in it, as a wrapper's has, or whose class was named by a variable.
     @inline(never)
     func value<Value>(for key: some CodingKey, as type: Value.Type) throws -> Value {
-        let codec: Codec<Value> = type == Value.self ? catalog.codec() : SubclassCodec(type)
+        let codec: Codec<Value> = type == Value.self ? codecs.codec() : SubclassCodec(type)
         var field: Field = field(for: key)
         func declared(_ origin: Declared) -> Value? {
             guard origin == .wrapper else {
@@ -66,7 +66,7 @@ extension ObjectReader {
             let stored = owner.layout(of: instance).fields(for: key).first
         else { return nil }
         let (wrapper, codec, tried): (Any?, AnyCodec, Int) = (
-            instance.anyValue(of: stored), catalog.anyCodec(for: stored.type), property.node
+            instance.anyValue(of: stored), codecs.anyCodec(for: stored.type), property.node
         )
         let inner: AnyCodec = codec.describe(&property.field, declared: wrapper)
         // Code that asks by hand for an ignored or flat property wants what was sent under its key.

@@ -3,6 +3,8 @@ extension ObjectReader {
     var document: Document { @inline(__always) get { source.document } }
     var catalog: Catalog { @inline(__always) get { source.context.catalog } }
 
+    var codecs: Catalog { @inline(__always) get { source.context.scope.takeUnretainedValue() } }
+
     /// A nested container belongs to the model, but its keys are not those of the model's mappings.
     private var mappings: Mappings? {
         @inline(__always) get { flags.contains(.nested) ? nil : table?._withUnsafeGuaranteedRef { $0.mappings } }
@@ -10,7 +12,7 @@ extension ObjectReader {
 
     @inline(__always)
     func move(to decoder: ValueDecoder) {
-        open(decoder.cursor, table: decoder.owner, flags: decoder.flags)
+        open(decoder.cursor, table: decoder.owner, flags: decoder.flags, inherited: decoder.cursor.context.scopedStyle)
         retain(decoder.cursor.source)
         next = object &+ 1
         let hasMappings: Bool =
@@ -96,6 +98,8 @@ extension ObjectReader {
     @inline(never)
     func locate(_ property: inout Property, key: some CodingKey, takesValue: Bool = true) {
         property.locate(style: style)
+        // A type that has only inherited its style may spell its keys out.
+        if !property.isPresent, source.context.scopedStyle != nil { property.locate(style: .unchanged) }
         if !property.isPresent, !flags.contains(.nested) { locateByOwnName(&property) }
         if flags.contains(.recordsKeys) { record(key, isGiven: property.isPresent, takesValue: takesValue) }
     }

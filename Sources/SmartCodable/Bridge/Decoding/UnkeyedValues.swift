@@ -35,7 +35,7 @@ struct UnkeyedValues: UnkeyedDecodingContainer {
     mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
         try take { element in
             guard type == Value.self else { return try element.decode(type) }
-            let codec: Codec<Value> = element.cursor.context.catalog.codec()
+            let codec: Codec<Value> = element.cursor.context.scopedCodec(for: Value.self).takeUnretainedValue()
             let rule: BadElements = ElementRules().rule(in: element.cursor.context, isPositional: true)
             do throws(ReadFailure) {
                 return try element.cursor.element(

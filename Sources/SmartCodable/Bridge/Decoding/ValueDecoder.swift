@@ -119,13 +119,17 @@ extension ValueDecoder: SingleValueDecodingContainer {
 
     package func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
         guard flags.isEmpty, type == Value.self else { return try decodeForOwner(type) }
-        return try reading { cursor throws(ReadFailure) in try cursor.context.catalog.codec().read(at: cursor) }
+        return try reading { cursor throws(ReadFailure) in
+            try cursor.context.scopedCodec(for: Value.self).takeUnretainedValue().read(at: cursor)
+        }
     }
 
     @inline(never)
     private func decodeForOwner<Value>(_ type: Value.Type) throws -> Value {
         let context: DecodingContext = cursor.context
-        let (codec, hooksRun): (Codec<Value>, Int) = (context.catalog.codec(), context.journal.hooksRun)
+        let (codec, hooksRun): (Codec<Value>, Int) = (
+            context.scopedCodec(for: Value.self).takeUnretainedValue(), context.journal.hooksRun
+        )
         let value: Value = try reading { cursor throws(ReadFailure) in
             type == Value.self
                 ? try codec.read(at: cursor, over: currentField(of: type).flatMap { $0.value as? Value })

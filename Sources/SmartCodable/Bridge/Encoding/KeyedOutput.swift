@@ -17,7 +17,8 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
 
     @inline(never)
     private func inFull<Value>(_ value: Value, _ key: Key) throws {
-        try object.context.catalog.codec(for: Value.self).write(value, as: object.encoder.property(for: key))
+        try object.context.scopedCodec(for: Value.self).takeUnretainedValue().write(
+            value, as: object.encoder.property(for: key))
     }
 
     @inline(never)
@@ -30,7 +31,7 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
 
     mutating func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
         let context: EncodingContext = object.context
-        let codec: Unmanaged<Codec<Value>> = context.catalog.unmanaged(for: Value.self)
+        let codec: Unmanaged<Codec<Value>> = context.scopedCodec(for: Value.self)
         let mark: JSONStream.Mark = context.stream.mark(in: object.node)
         guard !codec._withUnsafeGuaranteedRef({ $0.takesProperty }), let start = object.begin(key.stringValue) else {
             return try inFull(value, key)

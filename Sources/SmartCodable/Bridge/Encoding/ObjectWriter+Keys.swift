@@ -15,6 +15,7 @@ extension ObjectWriter {
     @inline(never)
     private func beginRenamed(_ name: Bytes) -> Int? {
         withContext { context in
+            guard context.scopedStyle == nil else { return nil }
             var key: Bytes = name
             if let mappings = table?._withUnsafeGuaranteedRef({ $0.unmanagedMappings }) {
                 let useMappedKeys: Bool = context.settings.useMappedKeys

@@ -32,7 +32,13 @@ package struct ValueEncoder {
         }
         var object: Output = output
         object.isShared = false
-        return PropertyOutput(field, in: object, key: key, ownStyle: mappings?.style)
+        guard mappings?.style == nil, field.keys.isEmpty, let inherited = output.context.scopedStyle else {
+            return PropertyOutput(field, in: object, key: key, ownStyle: mappings?.style)
+        }
+        (field.keys, field.ownsKey) = ([output.context.keySpellings.text(of: field.name, in: inherited.inverse)], true)
+        // A key that a type spells out with dots is still one key.
+        if field.firstKey.contains(".") { field.keys = [] }
+        return PropertyOutput(field, in: object, key: key, ownStyle: inherited)
     }
 }
 
@@ -85,7 +91,7 @@ extension ValueEncoder: SingleValueEncodingContainer {
     package func encodeNil() { output.writeNull() }
 
     package func encode<Value: Encodable>(_ value: Value) throws {
-        try output.context.catalog.unmanaged(for: Value.self)._withUnsafeGuaranteedRef {
+        try output.context.scopedCodec(for: Value.self)._withUnsafeGuaranteedRef {
             try $0.write(value, to: output)
         }
     }

@@ -1,9 +1,8 @@
 /// Reads the fields of a declared type from another library's decoder: with their keys and initial values, and
 /// otherwise as strictly as that decoder reads.
-final class ForeignReader {
+final class ForeignReader: FieldSource {
     private(set) var table: BoundTable
-    /// A union's tag as it was sent.
-    private(set) var tag: String?
+    private var sentTag: String?
     /// Lends its codecs and its fallback function.
     private let context: DecodingContext = DecodingContext(.unreported)
     private let path: [any CodingKey]
@@ -14,21 +13,40 @@ final class ForeignReader {
 
     init(_ decoder: any Decoder, of type: Any.Type, _ describe: () -> ModelTable) throws {
         (object, container, path) = (decoder, try decoder.container(keyedBy: _SmartKey.self), decoder.codingPath)
-        table = context.catalog.foreignTable(of: type, in: context, describe)
+        table = context.catalog.foreignTable(of: type, at: decoder.codingPath, in: context, describe)
+        super.init()
+        if table.table.refusesUnknownKeys { try refuseUnknownKeys(of: type) }
         guard let union = table.table.union else { return }
-        let sent: (any Decoder)? = member(union.tagKey, in: container)
-        tag = sent?.valueIfDecodable(String.self) ?? sent?.valueIfDecodable(Int64.self).map { String($0) }
+        let sent: (any Decoder)? = member(atPath: union.tagKey)
+        sentTag = sent?.valueIfDecodable(SmartValue.self)?.tagText
         let known: BoundTable? = tag?.withBytes { table.case(tagged: $0, in: context) }
         guard let chosen = known ?? union.fallback.flatMap({ table.case(numbered: $0, in: context) }) else {
             throw union.error(in: type, tag: tag, isThere: sent != nil, at: path)
         }
         table = chosen
         guard chosen.hasOwnObject, let key = union.payloadKey else { return }
-        object = member(key, in: container).flatMap { $0.isNull ? nil : $0 }
+        object = member(atPath: key).flatMap { $0.isNull ? nil : $0 }
         container = try object?.container(keyedBy: _SmartKey.self)
     }
 
     deinit { context.catalog.endCall() }
+
+    /// A model that shares its object, with a union's tag or with the model around it, cannot judge the other keys.
+    private func refuseUnknownKeys(of type: Any.Type) throws {
+        guard !ThreadState.isFlat, !(type is AnyClass),
+            !table.fields.contains(where: { $0.isFlat || $0.isWrapped })
+        else { return }
+        let keys: SmartObject = SmartObject((container?.allKeys ?? []).map { ($0.stringValue, .null) })
+        let source: Source = Source((try DocumentBuilder.document(from: .object(keys)), [:]), in: context)
+        do { try table.refuseUnknownKeys(in: Cursor(source, node: 0, mode: [])) } catch {
+            let inner: DecodingError.Context? = (error.error as? DecodingError)?.context
+            throw DecodingError.dataCorrupted(
+                .init(codingPath: path + (inner?.codingPath ?? []), debugDescription: inner?.debugDescription ?? ""))
+        }
+    }
+
+    override var caseNumber: Int { table.caseNumber }
+    override var tag: String? { sentTag }
 
     func skip() { position += 1 }
 
@@ -46,7 +64,7 @@ final class ForeignReader {
         }
     }
 
-    func nextValue<Value>(initial: () -> Value?) throws -> Value {
+    override func nextValue<Value>(initial: () -> Value?) throws -> Value {
         let (field, codec): (Field, Codec<Value>) = (
             table.fields[position], table.codec(at: position).takeUnretainedValue()
         )
@@ -56,7 +74,13 @@ final class ForeignReader {
         let sent: [any Decoder] = wrapped.isIgnored ? [] : sources(of: field, by: codec)
         var firstError: (any Error)?
         for source in sent.filter({ field.isFlat || !$0.isNull }) {
-            do { return try read(from: source, as: field, by: codec) } catch { firstError = firstError ?? error }
+            do {
+                let value: Value = try read(from: source, as: field, by: codec)
+                guard let broken = field.rulesBroken(by: codec.content(of: value), in: context).first else {
+                    return value
+                }
+                throw DecodingError.dataCorrupted(.init(codingPath: source.codingPath, debugDescription: broken))
+            } catch { firstError = firstError ?? error }
         }
         if let firstError { throw firstError }
         do { if let null = sent.first { return try read(from: null, as: field, by: codec) } } catch {
@@ -81,11 +105,15 @@ final class ForeignReader {
         return Cursor(source, node: 0, mode: Cursor.Mode(.trustsStandIns).union(.tolerant))
     }
 
+    /// A stored document may be from before a style reached nested types.
+    private var inheritsStyle: Bool { table.model.table.style == nil && table.table.style == nil && table.style != nil }
+
     /// The values that were sent for a field, in the order in which they are tried.
     private func sources(of field: Field, by codec: AnyCodec) -> [any Decoder] {
         guard field.isFlat else {
             return field.keys.isEmpty
-                ? [member(field.name, in: container)].compactMap { $0 } : field.keys.compactMap(member(atPath:))
+                ? [member(field.name, in: container)].compactMap { $0 }
+                : (field.keys + (inheritsStyle ? [field.name.asOneKey] : [])).compactMap(member(atPath:))
         }
         // An optional is nil if the object has no other key than a union's tag.
         let hasKeys: Bool = container?.allKeys.count ?? 0 > (tag == nil ? 0 : 1)
@@ -101,16 +129,24 @@ final class ForeignReader {
         guard !field.isFlat || stack.hasRoom() else {
             throw DecodingError(unreadable: SmartValueError(.stackExhausted))
         }
-        if field.transformer == nil, let type = Value.self as? any Decodable.Type,
-            let value = try decode(type) as? Value
+        let formats: Formats = field.formats.over(table.formats)
+        if field.transformer == nil, !codec.traits.contains(.ownForm), let type = Value.self as? any Decodable.Type,
+            let value = try ThreadState.passing(formats.inherited, isFlat: field.isFlat, { try decode(type) }) as? Value
         {
             return value
         }
+        return try Self.read(from: source, as: field, formats: formats)
+    }
+
+    /// Has our own engine read a value that the other decoder could not spell.
+    static func read<Value>(from source: any Decoder, as field: Field, formats: Formats) throws -> Value {
         let json: SmartValue = try SmartValue(from: source)
-        do { return try context.catalog.value(of: field, in: json, by: codec) } catch {
-            let reason: String = "Not a valid \(codec.shownType)."
+        do { return try DecodingContext(.unreported).value(of: field, in: json, formats: formats) } catch {
+            let detail: String = (error as? DecodingError)?.context.map { " \($0.debugDescription)" } ?? ""
             throw DecodingError.dataCorrupted(
-                .init(codingPath: source.codingPath, debugDescription: reason, underlyingError: error))
+                .init(
+                    codingPath: source.codingPath, debugDescription: "Not a valid \(Value.self).\(detail)",
+                    underlyingError: error))
         }
     }
 
@@ -137,8 +173,11 @@ extension Decoder {
 
 extension Catalog {
     /// The table of what a type declares, without its mappings, of which other coders know nothing.
-    func foreignTable(of type: Any.Type, in context: CallContext, _ describe: () -> ModelTable) -> BoundTable {
-        (anyCodec(for: ForeignOwner.self).table ?? BoundTable(ModelTable(type))).part(of: type, in: context, describe)
+    func foreignTable(
+        of type: Any.Type, at path: [any CodingKey], in context: CallContext, _ describe: () -> ModelTable
+    ) -> BoundTable {
+        let owner: BoundTable? = scope(ThreadState.formats(at: path)).anyCodec(for: ForeignOwner.self).table
+        return (owner ?? BoundTable(ModelTable(type))).part(of: type, in: context, describe)
     }
 }
 

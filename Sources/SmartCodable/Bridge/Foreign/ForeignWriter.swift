@@ -9,7 +9,7 @@ final class ForeignWriter {
 
     init(_ encoder: any Encoder, of type: Any.Type, _ describe: () -> ModelTable) {
         (self.encoder, container) = (encoder, encoder.container(keyedBy: _SmartKey.self))
-        table = context.catalog.foreignTable(of: type, in: context, describe)
+        table = context.catalog.foreignTable(of: type, at: encoder.codingPath, in: context, describe)
     }
 
     func begin(case number: Int) throws {
@@ -17,12 +17,23 @@ final class ForeignWriter {
         table = chosen
         if !chosen.startsFlat { try writeTag() }
         guard chosen.hasOwnObject, let key = union.payloadKey else { return }
-        container = container.nestedContainer(keyedBy: _SmartKey.self, forKey: _SmartKey(stringValue: key))
+        container = object(at: key.keyPieces)
     }
 
     private func writeTag() throws {
         guard let tag = table.tag, let key = table.model.table.union?.tagKey else { return }
-        try container.encode(tag, forKey: _SmartKey(stringValue: key))
+        try write(tag, under: key.keyPieces)
+    }
+
+    private func object(at pieces: some Sequence<String>) -> KeyedEncodingContainer<_SmartKey> {
+        pieces.reduce(into: container) {
+            $0 = $0.nestedContainer(keyedBy: _SmartKey.self, forKey: _SmartKey(stringValue: $1))
+        }
+    }
+
+    private func write(_ value: any Encodable, under pieces: [String]) throws {
+        var parent: KeyedEncodingContainer<_SmartKey> = object(at: pieces.dropLast())
+        try parent.encode(value, forKey: _SmartKey(stringValue: pieces[pieces.count - 1]))
     }
 
     func write<Value>(_ value: Value, by encode: _SmartWriter.Encode<Value>) throws {
@@ -36,17 +47,16 @@ final class ForeignWriter {
         let encodable: (any Encodable)? = try encodable(
             value, of: field, by: table.codec(at: position).takeUnretainedValue())
         position += 1
-        guard !field.isFlat else {
+        try ThreadState.passing(table.formats.inherited, isFlat: field.isFlat) {
+            guard field.isFlat else {
+                return try encodable.map {
+                    try write($0, under: field.keys.isEmpty ? [field.name] : field.firstKey.keyPieces)
+                } ?? ()
+            }
             if let encodable { try MemberEncoder.encode(encodable, into: encoder) }
             // The tag comes last, to replace a property of the value that has the same key.
-            return try writeTag()
+            try writeTag()
         }
-        guard let encodable else { return }
-        var parent: KeyedEncodingContainer<_SmartKey> = container
-        let pieces: [_SmartKey] = (field.keys.isEmpty ? [field.name] : field.firstKey.keyPieces).map(
-            _SmartKey.init(stringValue:))
-        for piece in pieces.dropLast() { parent = parent.nestedContainer(keyedBy: _SmartKey.self, forKey: piece) }
-        try parent.encode(encodable, forKey: pieces[pieces.count - 1])
     }
 
     /// What the other encoder is given for a value; nil if it is left out.
@@ -56,14 +66,23 @@ final class ForeignWriter {
         if field.isOmitted || isNil || (value as? any Omissible)?.isOmitted == true {
             return nil
         }
-        if field.transformer == nil, let own = asEncodable(value) { return own }
+        if field.transformer == nil, !codec.traits.contains(.ownForm), let own = asEncodable(value) { return own }
+        return try Self.tree(of: value, as: field, formats: field.formats.over(table.formats))
+    }
+
+    /// Has our own engine write a value that the other encoder could not spell.
+    static func tree<Value>(of value: Value, as field: Field, formats: Formats) throws -> SmartValue? {
         var plain: Field = Field(name: field.name)
         (plain.transformer, plain.mustReadBack) = (field.transformer, field.mustReadBack)
-        return try context.catalog.tree(useMappedKeys: true) { output in
+        let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
+        try context.run(Value.self) { root in
+            var output: Output = root
+            output.isInsideModel = true
             output.open(as: .object)
-            try output.context.catalog.codec(for: Value.self).write(
+            try context.catalog.scope(formats).codec().write(
                 value, as: PropertyOutput(plain, in: output, key: PathKey(stringValue: plain.name), ownStyle: nil))
-        }[field.name]
+        }
+        return try context.tree()[field.name]
     }
 }
 

@@ -6,7 +6,8 @@ extension BoundTable {
         named(at: output) { [self] inside in
             let initial: Any? = table.makeInitial?().anyModel
             return declaredLineage(in: inside.context).map {
-                .object($0.flatMap { $0.members(in: inside, of: initial) })
+                let object: Shape = .object($0.flatMap { $0.members(in: inside, of: initial) })
+                return table.refusesUnknownKeys ? .closed(object) : object
             } ?? .undeclared(table.type)
         }
     }
@@ -14,36 +15,60 @@ extension BoundTable {
     /// The shape of a union: an object for each tag, and one for any other tag if the union keeps such.
     func unionShape(at output: Output) -> Shape {
         named(at: output) { [self] inside in
+            prepare(in: inside.context)
+            guard form == .tagged else {
+                return .either(
+                    zip(parts, table.union?.cases ?? []).compactMap {
+                        $0.shapeWithoutTagMember(named: $1.name, in: inside)
+                    })
+            }
             // A number and its digits in a string are one tag.
-            let tags: [SmartValue] = parts.compactMap(\.tag).flatMap {
-                [$0] + ($0.number.map { [.string($0.description)] } ?? [])
+            let tags: [SmartValue] = parts.flatMap(\.ownTags).flatMap {
+                $0.string == nil ? [$0, .string($0.tagText ?? "")] : [$0]
             }
             var (known, other): ([Shape], Shape?) = ([], nil)
             guard let union = table.union else { return .undeclared(table.type) }
             for (part, one) in zip(parts, union.cases) {
                 part.prepare(in: inside.context)
                 var members: [Shape.Member] = part.members(in: inside, of: nil).filter {
-                    $0.keys != [union.tagKey] || one.hasOwnObject
+                    $0.keys != union.tagKey.keyPieces || one.hasOwnObject
                 }
                 for position in members.indices {
                     let isLabelled: Bool =
                         one.hasOwnObject || (union.payloadKey == nil && !members[position].keys.isEmpty)
                     members[position].name = isLabelled ? "\(one.name).\(members[position].name)" : one.name
-                    if one.hasOwnObject, let key = union.payloadKey { members[position].keys.insert(key, at: 0) }
+                    if one.hasOwnObject, let key = union.payloadKey {
+                        members[position].keys.insert(contentsOf: key.keyPieces, at: 0)
+                    }
                 }
                 let tag: Shape.Member = Shape.Member(
-                    name: one.name, keys: [union.tagKey], shape: one.tag.map { .choice([$0]) } ?? .noneOf(tags),
-                    presence: one.tag == nil ? .defaulted : .required, isTag: true)
-                if one.tag == nil { other = .object([tag] + members) } else { known.append(.object([tag] + members)) }
+                    name: one.name, keys: union.tagKey.keyPieces,
+                    shape: part.tag.map { .choice([$0]) } ?? .noneOf(tags),
+                    presence: part.tag == nil ? .defaulted : .required, isTag: true)
+                let object: Shape =
+                    part.closedPayload == nil ? .object([tag] + members) : .closed(.object([tag] + members))
+                if part.tag == nil { other = object } else { known.append(object) }
             }
             return .cases(known, other: other)
         }
     }
 
+    /// The shape of a case of an untagged or an external union; nil for one that only keeps what is unknown.
+    private func shapeWithoutTagMember(named name: String, in output: Output) -> Shape? {
+        prepare(in: output.context)
+        let tag: String? = tag?.tagText
+        guard model.form == .untagged || tag != nil else { return nil }
+        guard !fields.isEmpty else { return tag.map { .choice([.string($0)]) } ?? .null }
+        if isWhole { return slots[unchecked: 0].codec.takeUnretainedValue().shape(at: output) }
+        let object: Shape = .object(members(in: output, of: nil))
+        guard hasOwnObject, let tag else { return object }
+        return .object([Shape.Member(name: name, keys: [tag], shape: object, presence: .required)])
+    }
+
     private func named(at output: Output, _ make: @escaping (_ inside: Output) -> Shape) -> Shape {
         var inside: Output = output
         inside.isInsideModel = true
-        return .named(Shape.Name(table.type)) { [inside] in make(inside) }
+        return .named(Shape.Name(self)) { [inside] in make(inside) }
     }
 
     /// The fields that are written, as members of their object. `model` has the initial values, if it is known.
@@ -62,13 +87,16 @@ extension BoundTable {
         let field: Field = property.field
         var member: Shape.Member = Shape.Member(
             name: field.name, keys: field.isFlat ? [] : property.pieces, shape: core.shape(at: object),
-            presence: .required, summary: field.summary)
+            presence: .required, summary: field.summary, access: field.access)
         if codec.traits.contains(.hasArguments), initial == nil {
             member.shape = .unknown("only an instance has the arguments of its wrapper; say them with @SmartField")
             return member
         }
-        guard !field.isOmitted else { return nil }
+        guard !field.isOmitted || field.access == .readOnly else { return nil }
         if let transformer = field.transformer { member.shape = core.shape(at: object, transformedBy: transformer) }
+        for rule in field.rules {
+            member.shape = member.shape.unlessNull.map { .nullable(.ruled($0, rule)) } ?? .ruled(member.shape, rule)
+        }
         if field.isRequired, !field.isIgnored {
             if core.isOptional { member.shape = member.shape.unlessNull ?? member.shape }
         } else if core.traits.contains(.tellsAbsence) || (core.isOptional && field.isFlat) {

@@ -12,12 +12,19 @@ public protocol _SmartDirect: SmartDeclaredModel {
     /// Writes each field in the order of the table.
     func _smartWrite(to writer: _SmartWriter) throws
 
+    /// Whether the type has an `init(from:)` or an `encode(to:)` of its own, which then has to be called.
+    static var _smartIsCodedByHand: Bool { get }
     /// Makes a model at an address.
     static func _smartMake(by reader: borrowing _SmartReader, at slot: UnsafeMutableRawPointer) throws
     /// Moves models into a new array at an address.
     static func _smartMove(_ count: Int, from start: UnsafeMutableRawPointer, toListAt slot: UnsafeMutableRawPointer)
     /// Writes the model at an address.
     static func _smartWrite(at slot: UnsafeRawPointer, to writer: _SmartWriter) throws
+}
+
+extension _SmartDirect {
+    /// False.
+    public static var _smartIsCodedByHand: Bool { false }
 }
 
 // These are compiled with each model, where its size is known. Generic code would copy it, and look its types up.

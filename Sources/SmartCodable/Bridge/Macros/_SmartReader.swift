@@ -6,10 +6,11 @@ public struct _SmartReader {
     private let scanned: UnsafeMutablePointer<ScannedObject>?
     /// Set if the object has been indexed. Counting a reference for each field would cost as much as reading it.
     private let ours: Unmanaged<ObjectReader>?
-    /// Keeps that reader alive, and its pool from handing it out again. Otherwise it is a `ForeignReader`.
+    /// Keeps that reader alive, and its pool from handing it out again. Otherwise it is a `FieldSource`.
     private let held: AnyObject?
 
-    private var foreign: ForeignReader? { ours == nil ? held.map { unsafeDowncast($0, to: ForeignReader.self) } : nil }
+    private var source: FieldSource? { ours == nil ? held.map { unsafeDowncast($0, to: FieldSource.self) } : nil }
+    private var foreign: ForeignReader? { source as? ForeignReader }
 
     @inline(__always)
     init(_ object: UnsafeMutablePointer<ScannedObject>) { (scanned, ours, held) = (object, nil, nil) }
@@ -20,7 +21,7 @@ public struct _SmartReader {
         held = reader
     }
 
-    private init(_ reader: ForeignReader) { (scanned, ours, held) = (nil, nil, reader) }
+    init(_ reader: FieldSource) { (scanned, ours, held) = (nil, nil, reader) }
 
     init(_ table: BoundTable, at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure) {
         self.init(
@@ -43,7 +44,9 @@ public struct _SmartReader {
             return
         }
         let context: DecodingContext = decoder.cursor.context
-        let table: BoundTable = context.catalog.table(of: type, in: decoder.owner).part(of: type, in: context) {
+        let table: BoundTable = context.scope.takeUnretainedValue().table(of: type, in: decoder.owner).part(
+            of: type, in: context
+        ) {
             describe().table
         }
         let current: Any? = context.frames.isEmpty && decoder.flags.isEmpty ? nil : decoder.handOver(to: type)
@@ -56,19 +59,22 @@ public struct _SmartReader {
     public var caseNumber: Int {
         scanned?.pointee.caseNumber ?? ours?._withUnsafeGuaranteedRef { $0.table }?._withUnsafeGuaranteedRef {
             $0.caseNumber
-        } ?? foreign?.table
-            .caseNumber ?? -1
+        } ?? source?.caseNumber ?? -1
     }
 
     /// The union's tag as it was sent, or `""`.
     public var tag: String {
-        guard let ours = ours?.takeUnretainedValue(),
-            let key = ours.table?.takeUnretainedValue().model.table.union?.tagKey
-        else {
-            return foreign?.tag ?? ""
+        guard let ours = ours?.takeUnretainedValue(), let union = ours.table?.takeUnretainedValue().model else {
+            return source?.tag ?? ""
         }
-        let node: Int = ours.cursor.take(member: key)
-        return node == 0 ? "" : ours.cursor.at(node).tag ?? ""
+        return union.take(union.table.union?.tagKey, in: ours.cursor).flatMap { ours.cursor.at($0).tag } ?? ""
+    }
+
+    /// Reads a union whose tag is no member. Under another library's decoder it is read from the tree of its value.
+    public static func union<Union: _SmartDirect & Decodable>(from decoder: any Decoder) throws -> Union {
+        if let ours = ValueDecoder(decoder) { return try ours.decode(Union.self) }
+        return try ForeignReader.read(
+            from: decoder, as: Field(name: ""), formats: ThreadState.formats(at: decoder.codingPath))
     }
 
     /// The value of the next field of a scanned object.
@@ -80,7 +86,7 @@ public struct _SmartReader {
 
     @inline(never)
     private func foreignValue<Value>(initial: () -> Value?) throws -> Value {
-        try foreign.unsafelyUnwrapped.nextValue(initial: initial)
+        try source.unsafelyUnwrapped.nextValue(initial: initial)
     }
 
     // MARK: Scalars
@@ -96,7 +102,7 @@ public struct _SmartReader {
         guard let scanned else { return try indexedScalar(into: &value) }
         if let place = scanned.pointee.take() {
             value = place.assumingMemoryBound(to: Value.self).move()
-        } else if !scanned.pointee.isSimplyAbsent {
+        } else if !scanned.pointee.isSimplyLeft {
             value = try scanned.pointee.other { [value] in value }
         }
     }

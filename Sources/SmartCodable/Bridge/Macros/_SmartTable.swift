@@ -15,11 +15,14 @@ public struct _SmartFields<Model> {
 
     /// Starts the table of a model. With `takesPolicyOfSuperclass` it only adds fields to whatever that is.
     public init(
-        keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, hasOwnInit: Bool = false, isPublic: Bool = false,
+        keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, dates: SmartDate.DateStrategy? = nil,
+        unknownKeys: SmartUnknownKeys = .ignore, isCodedByHand: Bool = false, hasOwnInit: Bool = false,
+        isPublic: Bool = false,
         takesPolicyOfSuperclass: Bool = false
     ) {
         model = ModelTable(
             Model.self, policy: takesPolicyOfSuperclass ? nil : .careful, style: keys.map { KeyStyle($0) })
+        (model.dates, model.isCodedByHand, model.refusesUnknownKeys) = (dates, isCodedByHand, unknownKeys == .refuse)
         (model.isDeclared, model.hasOwnInit, model.isPublic) = (true, hasOwnInit, isPublic)
     }
 
@@ -29,35 +32,10 @@ public struct _SmartFields<Model> {
     /// Takes the policy, the mappings and the `init()` of the protocol that the model adopts.
     public func adoptProtocol() where Model: SmartMappable { model.adopt(Model.self) }
 
-    /// Adds a field that is coded as its type is.
-    public func add<Value: Codable>(_ name: String, _ start: _SmartStart, _ get: @escaping (Model) -> Value) {
-        addAny(name, start, get)
-    }
-
-    /// Adds a field of a model that is only read.
-    public func addDecodable<Value: Decodable>(_ name: String, _ start: _SmartStart, _ get: @escaping (Model) -> Value)
-    {
-        addAny(name, start, get)
-    }
-
-    /// Adds a field of a model that is only written.
-    public func addEncodable<Value: Encodable>(_ name: String, _ start: _SmartStart, _ get: @escaping (Model) -> Value)
-    {
-        addAny(name, start, get)
-    }
-
-    /// Adds a field whose type need not be Codable, since it is ignored or has a transformer.
-    public func addAny<Value>(_ name: String, _ start: _SmartStart, _ get: @escaping (Model) -> Value) {
+    /// Adds a field.
+    public func addField<Value>(_ name: String, _ start: _SmartStart, _ get: @escaping (Model) -> Value) {
         var field: Field = Field(name: name)
         (field.isIgnored, field.isOmitted) = (start == .ignored, start == .ignored)
-        // A key is read and written in the model's own style, whatever the call's.
-        if let style = model.style {
-            (field.keys, field.ownsKey) = ([style.inverse.apply(to: name)], true)
-            // Foundation spells a plural such as `imageURLs` otherwise, and stored documents may have its spelling.
-            let other: String =
-                style == .fromSnakeCase ? KeyStyle.toFoundationSnakeCase.apply(to: name) : field.firstKey
-            if other != field.firstKey { field.keys.append(other) }
-        }
         model.members.append(
             ModelTable.Member(field, type: Value.self, start: start) { ($0 as? Model).map { get($0) as Any } })
     }
@@ -100,34 +78,69 @@ extension _SmartFields {
 
     /// Makes the table that of a union. `content` gives the number of a value's case, and what that holds.
     public func union(tagKey: String, payloadKey: String?, fallback: Int?, content: @escaping (Model) -> (Int, [Any])) {
-        model.union = ModelTable.Union(tagKey: tagKey, payloadKey: payloadKey, fallback: fallback) {
-            ($0 as? Model).map(content)
-        }
+        union(.tagged, tagKey: tagKey, payloadKey: payloadKey, fallback: fallback, content)
         // The union writes these two itself for a case whose values lie in an object of their own.
-        model.members = [payloadKey, tagKey].compactMap { $0.map { Self.constant($0) } }
+        model.members = [payloadKey, tagKey].compactMap {
+            $0.map { Self.member(under: $0, SmartValue.self, .constant) }
+        }
     }
 
-    /// Adds a case. The one without a tag comes last, and holds the tag that came if `keepsTag`, or else the object.
-    public func addCase(_ number: Int, _ name: String, tag: SmartValue?, keepsTag: Bool = false, _ values: [CaseValue])
-    {
+    /// The same for a union whose tag, if it has any, is no member.
+    public func union(isExternal: Bool, fallback: Int?, content: @escaping (Model) -> (Int, [Any])) {
+        union(isExternal ? .external : .untagged, tagKey: "", payloadKey: nil, fallback: fallback, content)
+    }
+
+    private func union(
+        _ form: ModelTable.Union.Form, tagKey: String, payloadKey: String?, fallback: Int?,
+        _ content: @escaping (Model) -> (Int, [Any])
+    ) {
+        model.union = ModelTable.Union(form: form, tagKey: tagKey, payloadKey: payloadKey, fallback: fallback) {
+            ($0 as? Model).map(content)
+        }
+    }
+
+    /// Adds a case, which is tagged by its name if `tags` is nil. One with no tag at all is the fallback, and holds the
+    /// tag that came if `keepsTag`, or else the whole value.
+    public func addCase(
+        _ number: Int, _ name: String, tags: [SmartValue]?, keepsTag: Bool = false, _ values: [CaseValue]
+    ) {
         guard let union = model.union else { return }
-        let hasOwnObject: Bool = union.payloadKey != nil && values.first?.label != nil
-        var members: [ModelTable.Member] = values.enumerated().map { position, value in
-            let key: String? = value.label ?? (tag != nil ? union.payloadKey : keepsTag ? union.tagKey : nil)
-            var field: Field = Field(name: key ?? name)
-            field.isFlat = key == nil
-            return ModelTable.Member(field, type: value.type, start: keepsTag ? .constant : value.start) {
-                [content = union.content] in
+        let ownTags: [SmartValue] = union.form == .untagged ? [] : tags ?? [.string(name)]
+        var members: [ModelTable.Member] = values.map { value in
+            if let label = value.label {
+                return ModelTable.Member(Field(name: label), type: value.type, start: value.start) { _ in nil }
+            }
+            if keepsTag, union.form == .tagged { return Self.member(under: union.tagKey, value.type, .constant) }
+            if !ownTags.isEmpty, let key = union.payloadKey { return Self.member(under: key, value.type, value.start) }
+            var field: Field = Field(name: name)
+            field.isFlat = union.form != .external || ownTags.isEmpty
+            if !field.isFlat, let tags {
+                (field.keys, field.ownsKey) = (tags.compactMap(\.tagText).map(\.asOneKey), true)
+            }
+            // Without its key, nothing would say which case it is.
+            field.writesNull = union.form == .external
+            return ModelTable.Member(field, type: value.type, start: value.start) { _ in nil }
+        }
+        for position in members.indices {
+            members[position].value = { [content = union.content] in
                 content($0).flatMap { $0.number == number ? $0.values[position] : nil }
             }
         }
-        if tag != nil, !hasOwnObject { members.append(Self.constant(union.tagKey)) }
+        let hasOwnObject: Bool = (union.payloadKey != nil || union.form == .external) && values.first?.label != nil
+        if union.form == .tagged, !ownTags.isEmpty, !hasOwnObject {
+            members.append(Self.member(under: union.tagKey, SmartValue.self, .constant))
+        }
         let table: ModelTable = ModelTable(Model.self, policy: .careful, members: members)
         model.union?.cases.append(
-            ModelTable.Case(number: number, name: name, tag: tag, table: table, hasOwnObject: hasOwnObject))
+            ModelTable.Case(
+                number: number, name: name, tags: ownTags, isTaggedByName: tags == nil, table: table,
+                hasOwnObject: hasOwnObject))
     }
 
-    private static func constant(_ key: String) -> ModelTable.Member {
-        ModelTable.Member(Field(name: key), type: SmartValue.self, start: .constant) { _ in nil }
+    /// A member under a key that the union names, and that its style therefore leaves as it is.
+    private static func member(under key: String, _ type: Any.Type, _ start: _SmartStart) -> ModelTable.Member {
+        var field: Field = Field(name: key)
+        (field.keys, field.ownsKey) = ([key], true)
+        return ModelTable.Member(field, type: type, start: start) { _ in nil }
     }
 }

@@ -24,10 +24,19 @@ public struct _SmartWriter {
             return
         }
         let context: EncodingContext = encoder.output.context
-        let table: BoundTable = context.catalog.table(of: type, in: encoder.owner).part(of: type, in: context) {
+        let table: BoundTable = context.scope.takeUnretainedValue().table(of: type, in: encoder.owner).part(
+            of: type, in: context
+        ) {
             describe().table
         }
         self.init(try table.writer(to: encoder.output))
+    }
+
+    /// Writes a union whose tag is no member. Another library's encoder is given the tree of its value.
+    public static func write(union: some _SmartDirect & Encodable, to encoder: any Encoder) throws {
+        if let ours = ValueEncoder(encoder) { return try ours.encode(union) }
+        try ForeignWriter.tree(of: union, as: Field(name: ""), formats: ThreadState.formats(at: encoder.codingPath))?
+            .encode(to: encoder)
     }
 
     /// Goes on with one case of a union, and writes its tag.
@@ -97,6 +106,8 @@ extension BoundTable {
     func plainKey(at position: Int) -> String? {
         let field: Field = table.members[position].field
         let isOurs: Bool = slots[unchecked: position].codec.takeUnretainedValue().takesProperty
-        return field.isOrdinary && field.keys.isEmpty && !isOurs ? field.name : nil
+        return field.isOrdinary && field.keys.isEmpty && field.formats.isEmpty && formats.style == nil && !isOurs
+            && field.rules.isEmpty && field.access == .readWrite
+            ? field.name : nil
     }
 }

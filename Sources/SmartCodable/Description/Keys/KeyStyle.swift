@@ -1,11 +1,11 @@
 import Foundation
 
 /// A rewriting of keys, in either direction.
-package enum KeyStyle: UInt8 {
-    case unchanged, fromSnakeCase, toSnakeCase, firstLower, firstUpper, flexible
+package enum KeyStyle: UInt8, Sendable {
+    case unchanged, fromSnakeCase, toSnakeCase, fromKebabCase, toKebabCase, firstLower, firstUpper, flexible
     /// As Foundation's `convertToSnakeCase`, which parts the last capital of `imageURLs` from the others.
     case toFoundationSnakeCase
-    /// Without underscores and in small letters, which is how snake case compares a key that it has not found.
+    /// Without underscores or hyphens and in small letters, which is how snake case compares a key that it has not found.
     case folded
     /// By the call's own function, which needs the key's coding path and so is not applied here.
     case custom
@@ -14,6 +14,7 @@ package enum KeyStyle: UInt8 {
         switch strategy {
         case .useDefaultKeys: self = .unchanged
         case .fromSnakeCase: self = .fromSnakeCase
+        case .fromKebabCase: self = .fromKebabCase
         case .firstLetterLower: self = .firstLower
         case .firstLetterUpper: self = .firstUpper
         case .flexible: self = .flexible
@@ -35,6 +36,8 @@ package enum KeyStyle: UInt8 {
         case .unchanged, .flexible, .folded, .custom: .unchanged
         case .fromSnakeCase: .toSnakeCase
         case .toSnakeCase, .toFoundationSnakeCase: .fromSnakeCase
+        case .fromKebabCase: .toKebabCase
+        case .toKebabCase: .fromKebabCase
         case .firstLower: .firstUpper
         case .firstUpper: .firstLower
         }
@@ -43,9 +46,11 @@ package enum KeyStyle: UInt8 {
     func apply(to key: String) -> String {
         switch self {
         case .unchanged, .custom: key
-        case .folded: key.filter { $0 != "_" }.lowercased()
+        case .folded: key.filter { $0 != "_" && $0 != "-" }.lowercased()
         case .fromSnakeCase: KeyStyle.camelCase(key)
         case .toSnakeCase, .toFoundationSnakeCase: KeyStyle.snakeCase(key, knowsPlurals: self == .toSnakeCase)
+        case .fromKebabCase: KeyStyle.camelCase(key, separator: "-")
+        case .toKebabCase: KeyStyle.snakeCase(key, knowsPlurals: true, separator: "-")
         case .firstLower: key.prefix(1).lowercased() + key.dropFirst()
         case .firstUpper: key.prefix(1).uppercased() + key.dropFirst()
         case .flexible: key.filter { $0 != "_" && $0 != "-" && !$0.isWhitespace }.lowercased()
@@ -53,9 +58,9 @@ package enum KeyStyle: UInt8 {
     }
 
     /// As Foundation's: underscores at either end stay, and a single word is left as it is.
-    private static func camelCase(_ key: String) -> String {
-        guard key.utf8.contains(.underscore) else { return key }
-        let words: [Substring] = key.split(separator: "_")
+    private static func camelCase(_ key: String, separator: Unicode.Scalar = "_") -> String {
+        guard key.utf8.contains(UInt8(ascii: separator)) else { return key }
+        let words: [Substring] = key.split(separator: Character(separator))
         guard words.count > 1, let first = words.first, let last = words.last else { return key }
         let rest: [String] = words.dropFirst().map { word in
             word.unicodeScalars.allSatisfy { $0 >= "a" && $0 <= "z" }
@@ -66,7 +71,7 @@ package enum KeyStyle: UInt8 {
 
     /// A run of capitals is one word, less its last letter if small letters follow. With `knowsPlurals`, a lone `s` belongs
     /// to the run.
-    private static func snakeCase(_ key: String, knowsPlurals: Bool) -> String {
+    private static func snakeCase(_ key: String, knowsPlurals: Bool, separator: String = "_") -> String {
         // Whole characters are looked at, so that a letter is never parted from its combining mark.
         let letters: [Character] = Array(key)
         func first(of set: CharacterSet, from start: Int) -> Int? {
@@ -83,6 +88,6 @@ package enum KeyStyle: UInt8 {
             position = small + 1
         }
         return zip(starts, starts.dropFirst() + [letters.count])
-            .map { String(letters[$0..<$1]).lowercased() }.joined(separator: "_")
+            .map { String(letters[$0..<$1]).lowercased() }.joined(separator: separator)
     }
 }

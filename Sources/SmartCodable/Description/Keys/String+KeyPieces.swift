@@ -14,6 +14,9 @@ extension String {
         return pieces.contains("") ? [self] : pieces
     }
 
+    /// The key that stands for this very text, even if that has dots.
+    var asOneKey: String { split(separator: ".", omittingEmptySubsequences: false).joined(separator: "\\.") }
+
     /// The position in a list that a piece of a key stands for, if it is written as a list. A larger number is taken for
     /// the key of an object, such as a status code, since the list would be mostly nulls.
     var listPosition: Int? {

@@ -212,8 +212,10 @@ public struct SmartDecodingSettings: Sendable {
     }
 
     /// The defaults, for a call that the library makes for its own ends and that nobody should hear of.
-    package static var unreported: SmartDecodingSettings {
-        var settings: SmartDecodingSettings = SmartDecodingSettings().fixed
+    package static var unreported: SmartDecodingSettings { SmartDecodingSettings().unreported }
+
+    var unreported: SmartDecodingSettings {
+        var settings: SmartDecodingSettings = fixed
         settings.logLevel = .none
         if settings.onReport != nil { settings.onReport = nil }
         return settings

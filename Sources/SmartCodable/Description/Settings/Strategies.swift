@@ -14,6 +14,11 @@ extension JSONDecoder {
         /// Letter case, `_`, `-` and blanks are ignored, so `icon_url` fills `iconURL`. An exact key wins.
         case flexible
 
+        /// `home-page-url` fills `homePageUrl` or, failing that, a name such as `homePageURL`.
+        case fromKebabCase
+
+        /// Another name for ``fromKebabCase``, for a model whose keys are also written in that style.
+        public static var kebabCase: SmartKeyDecodingStrategy { .fromKebabCase }
         /// Another name for ``fromSnakeCase``, for a model whose keys are also written in that style.
         public static var snakeCase: SmartKeyDecodingStrategy { .fromSnakeCase }
     }

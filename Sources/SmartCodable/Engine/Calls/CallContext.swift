@@ -5,6 +5,8 @@ package class CallContext {
     private static let mostIdleCatalogs: Int = 8
 
     package final let catalog: Catalog
+    /// The catalog of the formats that have reached the Codable type whose own code is running.
+    @exclusivity(unchecked) final var scope: Unmanaged<Catalog>
     /// What ends the call for good, such as a limit that was passed. No fallback and no `try?` makes up for it.
     @exclusivity(unchecked) package final var finalError: (any Error)?
     /// False once the call has returned. A coder that somebody has kept goes on working, on any one thread.
@@ -70,6 +72,7 @@ package class CallContext {
     init(userInfo: [CodingUserInfoKey: Any]?, makeCatalog: () -> Catalog) {
         fetchedUserInfo = userInfo
         catalog = ThreadState.current.pointee.idleCatalogs.popLast() ?? makeCatalog()
+        scope = .passUnretained(catalog)
         catalog.call &+= 1
     }
 
@@ -82,6 +85,22 @@ package class CallContext {
     @inline(__always)
     final func withCatalog<Result>(_ body: (Catalog) -> Result) -> Result {
         Unmanaged.passUnretained(catalog)._withUnsafeGuaranteedRef(body)
+    }
+
+    /// The codec of a type that such code asks for.
+    @inline(__always)
+    final func scopedCodec<Value>(for type: Value.Type) -> Unmanaged<Codec<Value>> {
+        scope._withUnsafeGuaranteedRef { $0.unmanaged(for: type) }
+    }
+
+    /// The key style that has reached such code.
+    final var scopedStyle: KeyStyle? { @inline(__always) get { scope._withUnsafeGuaranteedRef { $0.style } } }
+
+    /// Lets a type's own code go by the formats that its table was made for. The caller puts the result back afterwards.
+    @inline(__always)
+    final func enterScope(of table: Unmanaged<BoundTable>) -> Unmanaged<Catalog> {
+        defer { scope = table._withUnsafeGuaranteedRef { $0.scope } ?? .passUnretained(catalog) }
+        return scope
     }
 
     /// This call and those around it, innermost first.
@@ -117,6 +136,12 @@ package class CallContext {
     /// Whether it is safe to go one level deeper.
     @inline(__always)
     package final func hasRoom() -> Bool { stack.hasRoom() || noteExhaustion() }
+
+    /// The same for a large struct. Generic code keeps several copies of it, and of its largest property, on the stack.
+    @inline(never)
+    final func hasRoom(forValuesOf size: Int) -> Bool {
+        stack.hasRoom(for: size * (_isDebugAssertConfiguration() ? 12 : 8))
+    }
 
     private func noteExhaustion() -> Bool {
         if Array(chain).count >= Self.suspiciousChain { for call in chain { call.refusesInnerCalls = true } }

@@ -33,6 +33,40 @@ package class Catalog {
         }
     }
 
+    /// The formats that this catalog's codecs go by. The catalog of a call has none.
+    private(set) final var formats: Formats = Formats()
+    @exclusivity(unchecked) private(set) final var style: KeyStyle?
+    /// The catalog of the call, which owns this one.
+    private var owner: Unmanaged<Catalog>?
+    private var scopes: [(key: String?, catalog: Catalog)] = []
+
+    /// The catalog whose codecs go by some formats. So a format costs nothing once its field has its codec.
+    final func scope(_ formats: Formats) -> Catalog {
+        if let owner { return owner.takeUnretainedValue().scope(formats) }
+        guard !formats.isEmpty else { return self }
+        // A type that holds itself has to come back to the same codec.
+        let key: String? =
+            formats.hasOwnParts ? nil : "\(formats.style?.rawValue ?? .max) \(formats.dates?.identity ?? "")"
+        if key != nil, let known = scopes.first(where: { $0.key == key }) { return known.catalog }
+        let scope: Catalog = makeAnother()
+        (scope.formats, scope.style, scope.owner) = (formats, formats.style, .passUnretained(self))
+        scopes.append((key, scope))
+        return scope
+    }
+
+    /// Lets a new codec's fields inherit this catalog's formats.
+    final func adopt(_ codec: AnyCodec) -> AnyCodec {
+        guard let table = codec.table, !formats.isEmpty else { return codec }
+        // What the type declares itself makes no difference to it, so it has one codec wherever that is all that differs.
+        let home: Catalog = scope(
+            Formats(
+                style: table.table.style == nil ? formats.style : nil,
+                dates: table.table.dates == nil ? formats.dates : nil))
+        guard home === self else { return home.anyCodec(for: codec.type) }
+        table.scope = .passUnretained(self)
+        return codec
+    }
+
     init(supplier: any CodecSupplier.Type) { self.supplier = supplier }
 
     // The bridge to Codable overrides these four.

@@ -8,6 +8,25 @@ struct ThreadState: ~Copyable {
     /// The innermost call that is running. A hook or a transformer may start another, and cannot pass this one on.
     var openCall: Unmanaged<CallContext>?
 
+    /// The formats that a declared type passes on through another library's coder, which has no place for them.
+    private var foreignFormats: (formats: Formats, isFlat: Bool)?
+
+    /// Runs the coding of a value inside such a type.
+    static func passing<Result>(_ formats: Formats, isFlat: Bool, _ body: () throws -> Result) rethrows -> Result {
+        let outer: (Formats, Bool)? = current.pointee.foreignFormats
+        current.pointee.foreignFormats = (formats, isFlat)
+        defer { current.pointee.foreignFormats = outer }
+        return try body()
+    }
+
+    /// What has been passed on to the value at a path. The root of a call that a hook makes is not meant.
+    static func formats(at path: [any CodingKey]) -> Formats {
+        current.pointee.foreignFormats.flatMap { $0.isFlat || !path.isEmpty ? $0.formats : nil } ?? Formats()
+    }
+
+    /// Whether the value that is being coded there shares its object with the type around it.
+    static var isFlat: Bool { current.pointee.foreignFormats?.isFlat == true }
+
     /// Valid on this thread until it ends.
     static var current: UnsafeMutablePointer<ThreadState> {
         pthread_getspecific(key)?.assumingMemoryBound(to: ThreadState.self) ?? install()

@@ -1,4 +1,8 @@
-extension Date: CodecSource { package static func makeCodec(in catalog: Catalog) -> AnyCodec { DateCodec() } }
+extension Date: CodecSource {
+    package static func makeCodec(in catalog: Catalog) -> AnyCodec {
+        catalog.formats.dates.map(FormattedDateCodec.init) ?? DateCodec()
+    }
+}
 
 private final class DateCodec: Codec<Date> {
     init() { super.init(traits: .scalar) }
@@ -35,7 +39,7 @@ private final class DateCodec: Codec<Date> {
     override func write(_ date: Date, to output: Output) throws {
         switch output.context.settings.dateEncodingStrategy {
         case nil where output.isInsideModel && !date.readsBackAsSeconds:
-            try output.write(scalar: date.iso8601(keepingFraction: true))
+            try output.write(iso8601: date)
         case nil where output.isInsideModel, .secondsSince1970: try output.write(scalar: date.timeIntervalSince1970)
         case nil, .deferredToDate: try output.write(scalar: date.timeIntervalSinceReferenceDate)
         case .millisecondsSince1970: try output.write(scalar: 1000 * date.timeIntervalSince1970)

@@ -1,6 +1,7 @@
 extension Dictionary: CodecSource {
     package static func makeCodec(in catalog: Catalog) -> AnyCodec {
-        DictionaryCodec<Key, Value>(keys: .standard(in: catalog), values: catalog.codec())
+        DictionaryCodec<Key, Value>(
+            keys: .standard(in: catalog), values: catalog.codec(), rules: ElementRules(catalog.formats))
     }
 }
 
@@ -11,7 +12,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     package init(keys: DictionaryKeys<Key>, values: Codec<Value>, rules: ElementRules = ElementRules()) {
         (self.keys, element, self.rules) = (keys, values, rules)
-        var traits: Traits = values.traits.intersection(.untyped).union(.dictionary)
+        var traits: Traits = values.traits.intersection([.untyped, .ownForm]).union(.dictionary)
+        if rules.badElements != nil { traits.insert(.ownForm) }
         if case .values = keys { traits.insert(.anyForm) }
         if Key.self == String.self, values.isScanned, !rules.isExact { traits.insert(.scanned) }
         super.init(traits: traits)
@@ -47,7 +49,7 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
 
     override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
         // Under any other rule it would matter whether a bad value has the key of an earlier one.
-        guard isScanned, mode.contains(.fallsBack), rules.rule(in: pass.context) == .dropSome,
+        guard isScanned, mode.fillsAbsent, rules.rule(in: pass.context) == .dropSome,
             pass.scanner.open(.openBrace)
         else {
             return try readPiece(into: slot, from: pass, mode: mode)
@@ -82,7 +84,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
                     let value: Item = (entry + Gathered.keySize).assumingMemoryBound(to: type).move()
                     position &+= 1
                     guard dropped.isEmpty || position <= dropped[key] ?? .max else { continue }
-                    if let earlier = entries.updateValue(value, forKey: key) { entries[key] = earlier }
+                    if let earlier = entries.updateValue(value, forKey: key) {
+                        (entries[key], pass.scanner.mayHaveRepeatedKeys) = (earlier, true)
+                    }
                 }
             }
             slot.assumingMemoryBound(to: [String: Item].self).initialize(to: entries)
@@ -167,7 +171,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
                 Key.self == Int.self || $1.kind != .null
             }
             let hasGaps: Bool = Key.self == String.self && !sent.isEmpty && sent.count < elements.count
-            guard array.reshapes, elements.isEmpty || Key.self == Int.self || hasGaps else { throw array.mismatch }
+            guard array.reshapes,
+                elements.isEmpty || Key.self == Int.self || hasGaps || array.context.purpose.contains(.form)
+            else { throw array.mismatch }
             array.note(.wrongType, expected: type, action: .converted)
             for (position, value) in sent {
                 if let key = key(named: String(position), at: value) { try readEntry(key, at: value, into: &entries) }

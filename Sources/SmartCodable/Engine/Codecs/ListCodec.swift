@@ -1,12 +1,16 @@
 extension Array: CodecSource {
-    package static func makeCodec(in catalog: Catalog) -> AnyCodec { ListCodec<Element>(catalog.codec()) }
+    package static func makeCodec(in catalog: Catalog) -> AnyCodec {
+        ListCodec<Element>(catalog.codec(), rules: ElementRules(catalog.formats))
+    }
 }
 
 extension Set: CodecSource {
     package static func makeCodec(in catalog: Catalog) -> AnyCodec {
         let isPrimitive: Bool = catalog.codec(for: Element.self).isScalar
         let unmap: (Set) -> [Element] = { Array($0) }
-        return MappedCodec<[Element], Set>(ListCodec(catalog.codec(), isOrdered: false), unmap: unmap) { elements in
+        return MappedCodec<[Element], Set>(
+            ListCodec(catalog.codec(), rules: ElementRules(catalog.formats), isOrdered: false), unmap: unmap
+        ) { elements in
             // NaNs hash alike and equal nothing, so many of them would take quadratic time. One stands for all.
             guard isPrimitive, let nan = elements.first(where: { $0 != $0 }) else { return Set(elements) }
             return Set(elements.filter { $0 == $0 } + [nan])
@@ -37,7 +41,8 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     package init(_ element: Codec<Element>, rules: ElementRules = ElementRules(), isOrdered: Bool = true) {
         (self.element, self.rules, self.isOrdered) = (element, rules, isOrdered)
         (run, elements) = (element as? RunCodec<Element>, (element.plainType, element.stride))
-        super.init(traits: element.traits.intersection(rules.isExact ? .untyped : [.untyped, .scanned]).union(.list))
+        let shared: Traits = element.traits.intersection(rules.isExact ? .untyped : [.untyped, .scanned, .ownForm])
+        super.init(traits: shared.union(rules.badElements == nil ? .list : [.list, .ownForm]))
     }
 
     override func shape(at output: Output) -> Shape { .list(element.shape(at: output)) }
@@ -107,7 +112,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
             }
         }
         guard let failure = failure ?? losses.failure(leaving: count) else { return nil }
-        array.context.rollBack(to: checkpoint)
+        array.context.giveUp(since: checkpoint)
         return failure
     }
 

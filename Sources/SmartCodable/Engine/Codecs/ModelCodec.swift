@@ -4,13 +4,14 @@ class ModelCodec<Value>: Codec<Value> {
     final let kind: TypeKind = Runtime.kind(of: Value.self)
     /// The same as `table`, which keeps it alive, without a count of the reference at each use.
     final let bound: Unmanaged<BoundTable>
-    private let hooks: (finishes: Bool, validates: Bool)
+    private let hooks: (finishes: Bool, validates: Bool, refusesKeys: Bool)
 
     init(_ table: ModelTable, traits: Traits = []) {
         let bound: BoundTable = BoundTable(table)
         self.bound = .passUnretained(bound)
         hooks = (
-            table.didFinishMapping != nil || (table.makeInitial != nil && !table.isDeclared), table.validate != nil
+            table.didFinishMapping != nil || (table.makeInitial != nil && !table.isDeclared), table.validate != nil,
+            table.refusesUnknownKeys
         )
         super.init(traits: traits, table: bound)
     }
@@ -30,10 +31,14 @@ class ModelCodec<Value>: Codec<Value> {
             return table.mode(entering: cursor.mode, in: context)
         }
         let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
+        // Another case of a union may have read the object before, and its extras would lose what that has taken.
+        if context.trials > 0 { cursor.releaseMembers() }
+        try checkRoom(in: context)
         try context.enter()
         var model: Value
         do { model = try make(cursor.with(mode)) } catch {
             context.leave()
+            if hooks.refusesKeys, context.gathersProblems { try refuseUnknownKeys(at: cursor, since: start) }
             throw cursor.abandon(after: error, since: start)
         }
         context.leave()
@@ -49,7 +54,10 @@ class ModelCodec<Value>: Codec<Value> {
             plan._withUnsafeGuaranteedRef({ $0.isShell }) || pass.scanner.open(.openBrace)
         else { return try readPiece(into: slot, from: pass, mode: mode) }
         if let failure = plan._withUnsafeGuaranteedRef({ pass.readObject(by: $0, mode: mode, as: self, into: slot) }) {
-            throw failure
+            // Another case of an untagged union may fit.
+            guard table?.form == .untagged, pass.context.finalError == nil else { throw failure }
+            pass.goBack(to: start)
+            return try readPiece(into: slot, from: pass, mode: mode)
         }
         if hooks.finishes || hooks.validates { try conclude(slot, at: pass.outline(at: start, mode: mode)) }
     }
@@ -87,11 +95,24 @@ class ModelCodec<Value>: Codec<Value> {
     {
         let context: DecodingContext = cursor.context
         if context.journal.completions.count > start.completions { context.runCompletions(since: start, at: cursor) }
-        guard hooks.finishes || hooks.validates, !cursor.isUnfinished else { return }
+        if hooks.refusesKeys { try refuseUnknownKeys(at: cursor, since: start) }
+        // Hooks are not shown the stand-ins that let a search for problems go on.
+        guard hooks.finishes || hooks.validates, !cursor.isUnfinished, !context.hasProblems(since: start) else {
+            return
+        }
         if hooks.finishes, !(context.purpose.contains(.smartDecode) && cursor.isRoot), didFinishMapping(&value) {
             context.journal.hooksRun &+= 1
         }
         if hooks.validates { try validate(&value, at: cursor, since: start) }
+    }
+
+    /// In a shared object, only the enclosing model knows all the keys.
+    @inline(never)
+    private func refuseUnknownKeys(at cursor: Cursor, since start: DecodingContext.Checkpoint) throws(ReadFailure) {
+        guard !cursor.mode.contains(.sharesObject) else { return }
+        do { try bound.takeUnretainedValue().refuseUnknownKeys(in: cursor) } catch {
+            throw cursor.abandon(after: error, since: start)
+        }
     }
 
     @inline(never)
@@ -104,26 +125,53 @@ class ModelCodec<Value>: Codec<Value> {
     }
 
     override func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
-        let (context, table): (DecodingContext, BoundTable) = (cursor.context, bound.takeUnretainedValue())
-        if let exact = subclassCodec(of: value, in: context.catalog) {
-            value = try exact.readAny(at: cursor, over: value) as? Value ?? value
-            return
+        if kind == .class, try updateAsSubclass(&value, at: cursor) { return }
+        try checkRoom(in: cursor.context)
+        bound.takeUnretainedValue().prepare(in: cursor.context)
+        let start: DecodingContext.Checkpoint = cursor.context.checkpoint
+        // The new value lies on the heap, or a large struct would fill the stack at each level of nesting.
+        let updated: UnsafeMutablePointer<Value> = .allocate(capacity: 1)
+        defer { updated.deallocate() }
+        do { updated.initialize(to: try merged(value, at: cursor)) } catch {
+            cursor.context.rollBack(to: start)
+            throw error
         }
-        table.prepare(in: context)
-        let start: DecodingContext.Checkpoint = context.checkpoint
-        var updated: Value = try context.attempt { () throws(ReadFailure) in try merged(value, at: cursor) }
-        if kind == .class, context.purpose.contains(.keepInstances),
-            try InPlaceChange.make(of: value, to: updated, describedBy: table, at: cursor)
-        {
-            updated = value
+        defer { updated.deinitialize(count: 1) }
+        if kind == .class { try keepInstance(&value, inPlaceOf: &updated.pointee, at: cursor) }
+        try conclude(&updated.pointee, at: cursor, since: start)
+        swap(&value, &updated.pointee)
+    }
+
+    @inline(never)
+    private func updateAsSubclass(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) -> Bool {
+        guard let exact = subclassCodec(of: value, in: cursor.context.catalog) else { return false }
+        value = try exact.readAny(at: cursor, over: value) as? Value ?? value
+        return true
+    }
+
+    @inline(never)
+    private func keepInstance(_ value: inout Value, inPlaceOf updated: inout Value, at cursor: Cursor)
+        throws(ReadFailure)
+    {
+        guard cursor.context.purpose.contains(.keepInstances),
+            try InPlaceChange.make(of: value, to: updated, describedBy: bound.takeUnretainedValue(), at: cursor)
+        else { return }
+        updated = value
+    }
+
+    /// Ends the call if the stack has no room for a struct that is too large for the usual reserve.
+    @inline(__always)
+    final func checkRoom(in context: DecodingContext) throws(ReadFailure) {
+        let large: Int = 1024
+        if stride > large, !context.hasRoom(forValuesOf: stride) {
+            throw context.end(with: SmartValueError(.stackExhausted))
         }
-        try conclude(&updated, at: cursor, since: start)
-        value = updated
     }
 
     /// The codec of a value's own class, if that is a subclass, which it has to stay.
     final func subclassCodec(of value: Value, in catalog: Catalog) -> AnyCodec? {
-        kind == .class && Swift.type(of: value) != Value.self ? catalog.anyCodec(for: Swift.type(of: value)) : nil
+        kind == .class && Swift.type(of: value) != Value.self
+            ? (table?.scope?.takeUnretainedValue() ?? catalog).anyCodec(for: Swift.type(of: value)) : nil
     }
 
     override func finish(_ value: inout Value, at cursor: Cursor, key: (any CodingKey)?) throws(ReadFailure) {

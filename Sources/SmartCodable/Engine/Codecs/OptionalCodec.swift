@@ -35,7 +35,18 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
     }
 
     package override func update(_ value: inout Wrapped?, at cursor: Cursor) throws(ReadFailure) {
-        value = cursor.kind == .null && !cursor.isNative ? nil : .some(try inner.read(at: cursor, over: value))
+        guard cursor.kind != .null || cursor.isNative, !isNone(value) else { return try replace(&value, at: cursor) }
+        // The value is changed where it lies, since a copy of a large struct would fill the stack.
+        try withUnsafeMutablePointer(to: &value) { optional throws(ReadFailure) in
+            // An optional that has a value is laid out as that value.
+            try inner.update(
+                &UnsafeMutableRawPointer(optional).assumingMemoryBound(to: Wrapped.self).pointee, at: cursor)
+        }
+    }
+
+    @inline(never)
+    private func replace(_ value: inout Wrapped?, at cursor: Cursor) throws(ReadFailure) {
+        value = try read(at: cursor)
     }
 
     override func isNone(_ value: Wrapped?) -> Bool { value == nil }

@@ -83,6 +83,10 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
         return try Value.read(at: cursor, otherwise: otherwise)
     }
 
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        if !pass.scanner.take(plainType, into: slot) { try readPiece(into: slot, from: pass, mode: mode) }
+    }
+
     override func defaultValue(at cursor: Cursor) -> Value? { Value.defaultValue }
 
     @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)

@@ -12,7 +12,7 @@ extension BoundTable {
 
     /// The table of the case with a tag. A number and its digits in a string are one tag.
     func `case`(tagged tag: Bytes, in context: CallContext) -> BoundTable? {
-        guard let position = tags.find(tag) else { return nil }
+        guard let position = tags.find(tag).map({ taggedParts[unchecked: $0] }) else { return nil }
         parts[position].prepare(in: context)
         return parts[position]
     }
@@ -21,8 +21,11 @@ extension BoundTable {
     @inline(never)
     func casePlan(in pass: OnePass) -> Unmanaged<ScanPlan>? {
         if planned.call != pass.call { spellTag(in: pass.context) }
+        if form == .untagged {
+            return pass.lookAheadLeft > 0 ? soleCase(startingWith: pass.scanner.byte)?.plan(in: pass) : nil
+        }
         guard tagKey.count > 0, let tag = pass.scanner.lookAhead(for: tagKey.contents, allowance: &pass.lookAheadLeft),
-            let position = tags.find(tag.text)
+            let position = tags.find(tag.text).map({ taggedParts[unchecked: $0] })
         else { return nil }
         return Unmanaged.passUnretained(parts[position])._withUnsafeGuaranteedRef { $0.plan(in: pass) }
     }
@@ -32,10 +35,12 @@ extension BoundTable {
         prepare(in: context)
         let style: KeyStyle = context.settings.keyStyle
         planned.call = context.catalog.call
+        if form == .untagged, soleCases == nil { findSoleCases(in: context) }
+
         guard planned.style != style else { return }
         (planned.style, tagKey.count) = (style, 0)
-        if style != .custom, let key = table.union?.tagKey {
-            style.inverse.apply(to: key).withBytes { tagKey.append(contentsOf: $0) }
+        if style != .custom, let key = table.union?.tagKey, !key.contains(".") {
+            (self.style == nil ? style.inverse.apply(to: key) : key).withBytes { tagKey.append(contentsOf: $0) }
         }
     }
 
@@ -46,31 +51,61 @@ extension BoundTable {
     func caseReader(at cursor: Cursor, over current: Any?, flags: ObjectReader.Flags) throws(ReadFailure)
         -> ObjectReader
     {
-        let object: Cursor = try cursor.opening(.object, as: table.type)
-        let tag: Int = object.take(member: table.union?.tagKey ?? "")
-        var chosen: BoundTable? = tag == 0 ? nil : try self.case(taggedAt: object.at(tag))
+        let object: Cursor =
+            try form == .external && cursor.kind == .string ? cursor : cursor.opening(.object, as: table.type)
+        let (tag, payload): (Int?, Int?) =
+            form == .external ? externalTag(in: object) : (take(table.union?.tagKey, in: object), nil)
+        var chosen: BoundTable? = nil
+        if let tag { chosen = try self.case(taggedAt: object.at(tag)) }
         var kept: Any?
         if let current, let number = table.union?.content(current)?.number,
             let old = self.case(numbered: number, in: cursor.context), old.tag != nil,
-            chosen === old || tag == 0
+            chosen === old || tag == nil
         {
             (chosen, kept) = (old, current)
         }
         let table: BoundTable =
             if let chosen { chosen } else { try fallbackCase(in: object, tag: tag, isUpdate: current != nil) }
-        guard table.hasOwnObject, let key = self.table.union?.payloadKey else {
+        guard table.hasOwnObject || object.kind == .string else {
             return kept == nil
                 ? try table.reader(at: object, flags: flags) : try table.reader(at: object, over: kept, flags: flags)
         }
         // Without their object the values are all absent, and null returns each to its initial value.
-        let payload: Int = object.take(member: key)
-        guard payload != 0, object.at(payload).kind != .null else {
-            let empty: Cursor = try object.standIn([:], under: PathKey(stringValue: key))
-            return try table.reader(at: empty, over: payload == 0 ? kept : nil, flags: flags)
+        let values: Int? = form == .external ? payload : take(self.table.union?.payloadKey, in: object)
+        guard let values, object.at(values).kind != .null else {
+            let key: String? = self.table.union?.payloadKey ?? (table.hasOwnObject ? table.tag?.tagText : nil)
+            let empty: Cursor = try object.standIn([:], under: key.map(PathKey.init(stringValue:)))
+            return try table.reader(at: empty, over: values == nil ? kept : nil, flags: flags)
         }
-        do { return try table.reader(at: object.at(payload), over: kept, flags: flags) } catch {
-            throw ReadFailure(.inside, because: error, at: object.at(payload).place(expecting: [String: Any].self))
+        do { return try table.reader(at: object.at(values), over: kept, flags: flags) } catch {
+            throw ReadFailure(.inside, because: error, at: object.at(values).place(expecting: [String: Any].self))
         }
+    }
+
+    /// The node of a member of an object, which then counts as read.
+    func take(_ key: String?, in object: Cursor) -> Int? {
+        guard let key, let found = object.value(forKey: key, style: style ?? object.context.settings.keyStyle) else {
+            return nil
+        }
+        object.document.mark(object.node, as: .opened)
+        object.document.mark(found, as: .read)
+        object.context.journal.membersFound &+= 1
+        return found
+    }
+
+    /// The node of the tag of an external union, and of the value under it: the string itself, or else the first key that
+    /// names a case and whose value is not just the null by which an update removes the old one.
+    func externalTag(in cursor: Cursor) -> (tag: Int?, payload: Int?) {
+        guard cursor.kind == .object else { return (cursor.node, nil) }
+        let keys: [Int] = Array(cursor.document.keys(of: cursor.node))
+        let known: [Int] = keys.filter { cursor.document.string(at: $0).withBytes { tags.find($0) } != nil }
+        guard let key = known.first(where: { cursor.document[$0 + 1].kind != .null }) ?? known.first else {
+            return (keys.first, nil)
+        }
+        cursor.document.mark(cursor.node, as: .opened)
+        cursor.document.mark(key + 1, as: .read)
+        cursor.context.journal.membersFound &+= 1
+        return (key, key + 1)
     }
 
     private func `case`(taggedAt cursor: Cursor) throws(ReadFailure) -> BoundTable? {
@@ -82,16 +117,17 @@ extension BoundTable {
     }
 
     /// The case for a tag that is unknown or missing. A strict call takes none, nor does an update without a tag.
-    private func fallbackCase(in object: Cursor, tag node: Int, isUpdate: Bool) throws(ReadFailure) -> BoundTable {
+    private func fallbackCase(in object: Cursor, tag node: Int?, isUpdate: Bool) throws(ReadFailure) -> BoundTable {
         // The tag may yet come, and until then any case would be a guess.
-        if node == 0 { try object.waitForEnd() }
-        let tag: String? = node == 0 ? nil : object.at(node).tag
+        if node == nil { try object.waitForEnd() }
+        let tag: String? = node.flatMap { object.at($0).tag }
         guard let union = table.union else { throw object.mismatch }
         guard let number = union.fallback, !object.context.settings.isStrict, tag != nil || !isUpdate,
             let fallback = self.case(numbered: number, in: object.context)
         else {
-            let error: DecodingError = union.error(in: table.type, tag: tag, isThere: node != 0, at: object.codingPath)
-            throw ReadFailure(error, cause: node == 0 ? .inside : .unknownCase)
+            let error: DecodingError = union.error(
+                in: table.type, tag: tag, isThere: node != nil, at: object.codingPath)
+            throw ReadFailure(error, cause: node == nil ? .inside : .unknownCase)
         }
         object.noteUnknownCase(of: table.type, found: tag ?? "")
         return fallback
@@ -102,7 +138,8 @@ extension ModelTable.Union {
     func error(in type: Any.Type, tag: String?, isThere: Bool, at path: [any CodingKey]) -> DecodingError {
         let reason: String =
             isThere
-            ? "Unknown \(type) tag: \(tag ?? "neither a string nor a whole number")" : "Missing \(type) tag: \(tagKey)"
+            ? "Unknown \(type) tag: \(tag ?? "neither a string nor a whole number")"
+            : form == .external ? "\(type) needs a key that names its case" : "Missing \(type) tag: \(tagKey)"
         let place: DecodingError.Context = DecodingError.Context(codingPath: path, debugDescription: reason)
         return isThere ? .dataCorrupted(place) : .keyNotFound(PathKey(stringValue: tagKey), place)
     }
@@ -113,19 +150,10 @@ extension ModelTable.Union {
 }
 
 extension Cursor {
-    /// The string here, or the digits of the whole number.
-    var tag: String? {
-        let value: SmartValue = document.shallowValue(at: node)
-        return value.string ?? value.number?.integer(as: Int64.self).map { String($0) }
-    }
+    var tag: String? { document.shallowValue(at: node).tagText }
+}
 
-    /// The node of a member of the object here, which then counts as read; 0 if there is none.
-    func take(member key: String) -> Int {
-        let found: Int = member(key, style: context.settings.keyStyle)
-        guard found != 0 else { return 0 }
-        document.mark(node, as: .opened)
-        document.mark(found, as: .read)
-        context.journal.membersFound &+= 1
-        return found
-    }
+extension SmartValue {
+    /// The string, the digits of the whole number, or the word for the Boolean. Tags are compared so.
+    var tagText: String? { string ?? number?.integer(as: Int64.self).map { String($0) } ?? bool.map { String($0) } }
 }

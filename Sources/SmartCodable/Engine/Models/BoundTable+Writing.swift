@@ -59,7 +59,7 @@ extension BoundTable {
 
     @inline(never)
     private func compareKeys(in output: Output) {
-        var tables: [BoundTable]? = model.table.isOfDeclaredClass ? model.declaredLineage(in: output.context) : nil
+        var tables: [BoundTable]? = model.table.hasDeclaredParts ? model.declaredLineage(in: output.context) : nil
         if caseNumber >= 0, startsFlat, !slots[unchecked: 0].codec.takeUnretainedValue().isOptional,
             let inner = slots[unchecked: 0].codec.takeUnretainedValue().table, inner.table.isDeclared, !inner.isUnion
         {

@@ -20,9 +20,13 @@ package final class BoundTable {
     private let whole: Unmanaged<BoundTable>?
     /// If this is the table of a union's case, what `ModelTable.Case` says of it. Otherwise the number is -1.
     let caseNumber: Int
-    let tag: SmartValue?
+    /// The tags of the case, as they are spelt.
+    @exclusivity(unchecked) private(set) var ownTags: [SmartValue]
     let hasOwnObject: Bool
+    /// The one field is the whole value, as that of an untagged union's case is.
+    let isWhole: Bool
     let isUnion: Bool
+    let form: ModelTable.Union.Form?
     /// What a cursor keeps of its mode on entering the model, and what it gains.
     let modes: (kept: Cursor.Mode, own: Cursor.Mode)
 
@@ -40,12 +44,18 @@ package final class BoundTable {
     @exclusivity(unchecked) private(set) var parts: [BoundTable] = []
     /// The classes of those parts, which are searched for each instance.
     @exclusivity(unchecked) private var partTypes: RawBuffer<Any.Type> = RawBuffer()
-    /// The tags of a union, numbered as its cases are in `parts`.
+    /// The tags of a union, and for each the position of its case in `parts`.
     @exclusivity(unchecked) private(set) var tags: NameTable = NameTable()
+    @exclusivity(unchecked) private(set) var taggedParts: RawBuffer<Int> = RawBuffer()
+    /// The catalog of the formats that have reached the type; nil if none has.
+    @exclusivity(unchecked) var scope: Unmanaged<Catalog>?
 
-    /// The key of that tag, as the call most likely spells it.
+    /// For a union with no tag, the case that alone is an object, that alone is an array, and that takes any string.
+    @exclusivity(unchecked) var soleCases: (object: BoundTable?, array: BoundTable?, string: BoundTable?)?
+    /// The key of a union's tag, as the call most likely spells it.
     @exclusivity(unchecked) var tagKey: RawBuffer<UInt8> = RawBuffer()
     @exclusivity(unchecked) private(set) var index: KeyIndex = KeyIndex()
+    private var fieldCodecs: RawBuffer<Unmanaged<AnyCodec>> = RawBuffer()
     @exclusivity(unchecked) private var indexedStyle: KeyStyle?
     /// How the model is read in one pass under a key style, and whether that holds in the last call that has asked.
     @exclusivity(unchecked) var planned: (style: KeyStyle?, plan: ScanPlan?, call: Int, usable: Unmanaged<ScanPlan>?) =
@@ -59,7 +69,11 @@ package final class BoundTable {
 
     private init(_ table: ModelTable, partOf whole: BoundTable?, as unionCase: ModelTable.Case? = nil) {
         (self.table, self.whole, isUnion) = (table, whole.map(Unmanaged.passUnretained), table.union != nil)
-        (caseNumber, tag, hasOwnObject) = (unionCase?.number ?? -1, unionCase?.tag, unionCase?.hasOwnObject == true)
+        (caseNumber, ownTags, hasOwnObject) = (
+            unionCase?.number ?? -1, unionCase?.tags ?? [], unionCase?.hasOwnObject == true
+        )
+        isWhole = whole?.table.union?.form == .untagged && table.members.first?.field.isFlat == true
+        form = table.union?.form
         startsFlat = table.members.first?.field.isFlat == true
 
         let model: ModelTable = whole?.table ?? table
@@ -71,12 +85,19 @@ package final class BoundTable {
         } else {
             modes = (Cursor.Mode(rawValue: .max), [])
         }
-        for one in table.union?.cases ?? [] {
-            parts.append(BoundTable(one.table, partOf: self, as: one))
-            if let tag = one.tag {
-                _ = (tag.string ?? tag.number?.description ?? "").withBytes { tags.number(for: $0) }
-            }
-        }
+        for one in table.union?.cases ?? [] { parts.append(BoundTable(one.table, partOf: self, as: one)) }
+    }
+
+    var tag: SmartValue? { ownTags.first }
+
+    /// The formats that the type declares, and otherwise those that have reached it.
+    var formats: Formats {
+        let own: ModelTable = caseNumber < 0 ? table : model.table
+        var outer: Formats =
+            sequence(first: self) { $0.whole?.takeUnretainedValue() }.compactMap(\.scope).first?.takeUnretainedValue()
+            .formats ?? Formats()
+        if model.mappings?.style != nil { outer.style = nil }
+        return Formats(style: own.style, dates: own.dates).over(outer)
     }
 
     /// For the paths that every key takes, where counting a reference would show. The table keeps them alive.
@@ -131,19 +152,30 @@ package final class BoundTable {
 
     /// Finds each member's codec. That cannot be done at once, or a type that holds itself would never end.
     package func bind(in catalog: Catalog, by supplier: (any CodecSupplier.Type)?) {
-        style = mappings?.style ?? table.style
+        let formats: Formats = formats
+        let ownStyle: KeyStyle? = table.isDeclared || caseNumber >= 0 ? formats.style : table.style
+        style = mappings?.style ?? ownStyle
+        if let union = table.union, tags.count == 0 { spellTags(of: union) }
         guard !table.members.isEmpty else { return }
         (fields, slots.count, indexedStyle, written.form) = ([], 0, nil, nil)
         planned.style = nil
         fields.reserveCapacity(table.members.count)
         for member in table.members {
             var field: Field = member.field
+            if let ownStyle, field.keys.isEmpty {
+                field.spell(in: ownStyle, isInherited: model.table.style == nil && table.style == nil)
+            }
             // A mapping of an `@Observable` class names the storage of its property.
             if let mapping = mappings?.field(named: field.name) ?? mappings?.field(named: "_" + field.name) {
                 if !mapping.keys.isEmpty { field.keys = mapping.keys }
                 field.transformer = mapping.transformer ?? field.transformer
             }
-            let codec: AnyCodec = catalog.anyCodec(for: member.type, by: supplier)
+            // Mappings bind a table anew in each call, which must not add a catalog each time.
+            let codec: AnyCodec =
+                fieldCodecs.count > fields.count
+                ? fieldCodecs[unchecked: fields.count].takeUnretainedValue()
+                : catalog.scope(field.formats.over(formats)).anyCodec(for: member.type, by: supplier)
+            if fieldCodecs.count == fields.count { fieldCodecs.append(.passUnretained(codec)) }
             // The value of a union's case has no key to go under instead.
             if field.isFlat, caseNumber < 0 { field.flatten(codec) }
             // Nil is left out, as synthesized code leaves it out.
@@ -157,6 +189,16 @@ package final class BoundTable {
                     codec: .passUnretained(codec), isSimple: field.isOrdinary && !codec.takesProperty,
                     writesNull: field.writesNull, offset: member.offset,
                     shortcut: supplier == nil ? .none : PlainType(member.type)))
+        }
+    }
+
+    private func spellTags(of union: ModelTable.Union) {
+        for (position, one) in union.cases.enumerated() {
+            if union.form == .external, one.isTaggedByName, let style, style.inverse.apply(to: one.name) != one.name {
+                parts[position].ownTags.insert(.string(style.inverse.apply(to: one.name)), at: 0)
+            }
+            for tag in parts[position].ownTags
+            where tag.tagText?.withBytes({ tags.number(for: $0) }) == taggedParts.count { taggedParts.append(position) }
         }
     }
 
@@ -178,7 +220,8 @@ package final class BoundTable {
         indexedStyle = style
         for (position, field) in fields.enumerated() {
             slots[unchecked: position].isIndexed = false
-            guard let key = indexedKey(at: position, in: style), index.insert(key, for: position) else { continue }
+            guard field.rules.isEmpty, let key = indexedKey(at: position, in: style), index.insert(key, for: position)
+            else { continue }
             slots[unchecked: position].isIndexed = field.keys.count <= 1 && !key.isEmpty && !key.utf8.contains(.dot)
         }
     }

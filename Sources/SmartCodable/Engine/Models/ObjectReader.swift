@@ -20,6 +20,8 @@ package final class ObjectReader: Reusable {
         static var recordsModel: Flags { Flags(rawValue: 8) }
         /// Only a macro's code stands between the reader and the engine, so a failure need not become an error.
         static var throwsFailures: Flags { Flags(rawValue: 16) }
+        /// The model has failed already, and its fields are read only for their problems.
+        static var afterFailure: Flags { Flags(rawValue: 32) }
     }
 
     // Checks of exclusive access to these would be made for each field, and would cost more than reading it.
@@ -32,7 +34,7 @@ package final class ObjectReader: Reusable {
     @exclusivity(unchecked) private(set) var table: Unmanaged<BoundTable>?
     @exclusivity(unchecked) private(set) var object: Int = 0
     @exclusivity(unchecked) private(set) var mode: Cursor.Mode = []
-    @exclusivity(unchecked) private(set) var flags: Flags = []
+    @exclusivity(unchecked) var flags: Flags = []
     @exclusivity(unchecked) private(set) var style: KeyStyle = .unchanged
     /// The keys in the document are the model's own, so a coding path needs no alias.
     @exclusivity(unchecked) var isDirect: Bool = true
@@ -63,10 +65,10 @@ package final class ObjectReader: Reusable {
 
     /// Moves to the object at `cursor`.
     @inline(__always)
-    func open(_ cursor: Cursor, table: Unmanaged<BoundTable>?, flags: Flags) {
+    func open(_ cursor: Cursor, table: Unmanaged<BoundTable>?, flags: Flags, inherited: KeyStyle? = nil) {
         (unmanagedSource, object, mode) = (.passUnretained(cursor.source), cursor.node, cursor.mode)
         (self.table, self.flags) = (table, flags)
-        style = table?._withUnsafeGuaranteedRef { $0.style } ?? cursor.context.settings.keyStyle
+        style = table?._withUnsafeGuaranteedRef { $0.style } ?? inherited ?? cursor.context.settings.keyStyle
         cursor.document.mark(object, as: .opened)
     }
 
@@ -155,6 +157,9 @@ package final class ObjectReader: Reusable {
             return model.flatMap(table.table.members[position].value).flatMap { $0 as? Value }
         }
         var property: Property = property(table.fields[position], at: node)
+        if property.field.access == .writeOnly, cursor.context.purpose.contains(.rehearsal) {
+            (property.field.access, property.field.isIgnored) = (.readWrite, false)
+        }
         if codec.takesProperty {
             let prototype: Value? = codec.traits.contains(.hasArguments) ? declared(.initial) : nil
             codec.describe(&property.field, declared: prototype)
@@ -177,6 +182,13 @@ package final class ObjectReader: Reusable {
         return property
     }
 
+    /// The model, if a macro declares it and its policy is ours. Other types keep the words of Foundation's errors.
+    private var declaredType: Any.Type? {
+        @inline(never) get {
+            table.map { $0.takeUnretainedValue().model.table }.flatMap { $0.policy == .careful ? $0.type : nil }
+        }
+    }
+
     /// What a property becomes. If nothing will do, the model fails, and says which property it lacks.
     @inline(__always)
     func value<Value>(of property: Property, by codec: Codec<Value>, declared: (Declared) -> Value?) throws -> Value {
@@ -184,7 +196,8 @@ package final class ObjectReader: Reusable {
             return codec.takesProperty
                 ? try codec.read(property, declared: declared) : try property.value(by: codec, declared: declared)
         } catch {
-            let failure: ReadFailure = property.modelFailure(.inside, after: error, codec)
+            let failure: ReadFailure = property.modelFailure(.inside, after: error, codec, of: declaredType)
+            if cursor.context.gathersProblems { gatherProblems(after: failure) }
             throw flags.contains(.throwsFailures) ? failure : cursor.error(for: failure, expected: codec.shownType)
         }
     }

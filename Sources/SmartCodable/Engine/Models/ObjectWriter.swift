@@ -48,6 +48,7 @@ package final class ObjectWriter: Reusable {
     func move(to output: Output, table: Unmanaged<BoundTable>?) {
         if retained !== output.context { retained = output.context }
         open(output, table: table)
+        if output.context.scopedStyle != nil { isDirect = false }
     }
 
     /// Makes `output` an object, in which the table's fields are written in their order.
@@ -77,10 +78,28 @@ package final class ObjectWriter: Reusable {
     func begin(case number: Int) throws {
         let (union, output): (BoundTable, Output) = (table.unsafelyUnwrapped.takeUnretainedValue(), output)
         guard let chosen = union.case(numbered: number, in: output.context) else { return }
+        guard union.form == .tagged else { return try begin(chosen, of: union, at: output) }
         try begin(output, by: chosen.hasOwnObject ? union : chosen)
         // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
         if !chosen.startsFlat { try writeTag(of: chosen) }
         if chosen.hasOwnObject { try begin(self.output.at(union.property(at: 0, in: output).add(.object)), by: chosen) }
+    }
+
+    /// Begins a case whose tag is no member.
+    @inline(never)
+    private func begin(_ chosen: BoundTable, of union: BoundTable, at output: Output) throws {
+        try output.checkRoom()
+        guard !chosen.fields.isEmpty else {
+            return try output.write(chosen.tag?.tagText.map(SmartValue.string) ?? .null)
+        }
+        if chosen.startsFlat {
+            open(output, table: .passUnretained(chosen))
+            (position, isInsideModel) = (0, true)
+            return chosen.prepareLiterals(for: output)
+        }
+        guard chosen.hasOwnObject, let tag = chosen.tag?.tagText else { return try begin(output, by: chosen) }
+        try output.openWithDistinctKeys()
+        try begin(output.at(context.stream.addMarkedMember(to: output.node, key: tag, mark: nil)), by: chosen)
     }
 
     /// The tag is the last field of the table that is being written.
@@ -93,6 +112,7 @@ package final class ObjectWriter: Reusable {
             _ = beginMember(in: context)
             if case .string(let text) = tag { context.stream.writer.write(text) }
             if case .number(let number) = tag { context.stream.writer.write(number) }
+            if case .bool(let flag) = tag { context.stream.writer.write(flag) }
         }
     }
 
@@ -187,6 +207,7 @@ package final class ObjectWriter: Reusable {
             try codec.write(value, as: table.property(at: position - 1, in: output))
             return table.prepareLiterals(for: output)
         }
+        guard table.model.form == .tagged else { return try codec.write(value, to: output) }
         // The one value of a union's case shares the object with the tag, and has no key to go under instead.
         if context.stream.count(of: node) == 0, table.hasOwnKeys(in: output) {
             try codec.write(value, to: output)

@@ -66,7 +66,7 @@ extension BoundTable {
 
     /// Without reflection, any field of one of our models may be required, and none can be named.
     fileprivate var isStripped: Bool {
-        table.makeInitial != nil && !table.isDeclared && !table.isOfDeclaredClass
+        table.makeInitial != nil && !table.isDeclared && !table.hasDeclaredParts
             && TypeLayout.of(table.type)?.isStripped == true
     }
 

@@ -36,7 +36,7 @@ extension Cursor {
     /// Gives up the model here, so that whatever is tried in its place finds the object untouched.
     @inline(never)
     func abandon(after error: any Error, since start: DecodingContext.Checkpoint) -> ReadFailure {
-        context.rollBack(to: start)
+        context.giveUp(since: start)
         releaseMembers()
         if fallsBack { document.mark(node, as: .whole) }
         return ReadFailure(caught: error)

@@ -61,6 +61,7 @@ package final class OnePass {
 
     private func end() {
         scratch.trim()
+        if scanner.mayHaveRepeatedKeys { (context.mayHaveRepeatedKeys, scanner.mayHaveRepeatedKeys) = (true, false) }
         if scanner.isBroken { context.finalError = nil }
         guard last != nil else { return }
         context.releaseSource()
@@ -83,6 +84,11 @@ package final class OnePass {
         if _slowPath(scanner.isBroken) { throw context.end(with: ReadFailure(.invalid)) }
     }
 
+    /// Moves back to a value that has been read to its end, to read it again.
+    func goBack(to start: Int) {
+        (lookAheadLeft, scanner.position) = (lookAheadLeft - (scanner.position - start), start)
+    }
+
     // MARK: Pieces
 
     /// Moves past the value here, and gives its cursor.
@@ -91,7 +97,9 @@ package final class OnePass {
         defer { scanner.entryCount = first }
         scanner.indexValue()
         try checkText()
-        return cursor(from: first, mode: mode)
+        let piece: Cursor = cursor(from: first, mode: mode)
+        if mode.contains(.validates), !piece.document.repeatedKeys.isEmpty { scanner.mayHaveRepeatedKeys = true }
+        return piece
     }
 
     /// The cursor of the value at `start`, which has been read already, without anything that is inside it.

@@ -23,10 +23,16 @@ final class ScanPlan {
     let modes: (kept: Cursor.Mode, own: Cursor.Mode)
     /// The one field is a model that is read from the same object, as the value of a union's case may be.
     let isShell: Bool
+    /// It is even the whole value, whatever kind of JSON that is.
+    let isWhole: Bool
+
+    /// The model, if it refuses unknown keys.
+    let closedModel: Unmanaged<BoundTable>?
+    private var ruledCodecs: [AnyCodec] = []
 
     /// Nil if a field has to see the whole object, as a flat one has, or its keys may change from call to call.
     init?(_ parts: [BoundTable], of model: BoundTable, style: KeyStyle, in context: DecodingContext) {
-        modes = model.modes
+        (modes, closedModel) = (model.modes, model.table.refusesUnknownKeys ? .passUnretained(model) : nil)
         (self.style, caseNumber, asksInit) = (style, parts.first?.caseNumber ?? -1, parts.contains(where: \.asksInit))
         let fields: [(table: BoundTable, position: Int, field: Field)] = parts.flatMap { part in
             part.fields.indices.map { position in
@@ -36,9 +42,13 @@ final class ScanPlan {
             }
         }
         let first: AnyCodec? = fields.first.map { $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue() }
+        isWhole = parts.first?.isWhole == true
         isShell =
-            model.isUnion && fields.first?.field.isFlat == true && first?.isOptional == false
-            && first?.table.flatMap { $0.table.isDeclared && !$0.isUnion ? $0.findPlan(in: context) : nil } != nil
+            isWhole
+            || model.isUnion && fields.first?.field.isFlat == true && first?.isOptional == false
+                && first?.table.flatMap {
+                    $0.table.isDeclared && !$0.isUnion && !$0.table.refusesUnknownKeys ? $0.findPlan(in: context) : nil
+                } != nil
         guard style != .custom, isShell || !fields.contains(where: { $0.field.isFlat }),
             !fields.contains(where: {
                 $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue().traits.contains(.hasArguments)
@@ -61,16 +71,19 @@ final class ScanPlan {
                     && wanted[KeyStyle.flexible.apply(to: $0)] == 1 ? $0 : nil
             }
             let isTaken: Bool = key != nil && field.keys.count <= 1
-            entries.append((isTaken ? key : nil, codec.plainType, end))
+            func ruled<Value>(_ type: Value.Type) -> AnyCodec { RuledCodec<Value>(codec, for: field) }
+            let reader: AnyCodec = field.rules.isEmpty ? codec : _openExistential(codec.type, do: ruled)
+            if reader !== codec { ruledCodecs.append(reader) }
+            entries.append((isTaken ? key : nil, reader.plainType, end))
             if isTaken || (isShell && position == 0) {
                 end += (codec.stride + Scratch.alignment - 1) & -Scratch.alignment
             }
             slots.append(
                 Slot(
-                    codec: .passUnretained(codec), table: .passUnretained(table), position: position, isTaken: isTaken,
+                    codec: .passUnretained(reader), table: .passUnretained(table), position: position, isTaken: isTaken,
                     keepsInitial: isTaken && codec.table == nil && !codec.traits.contains(.tellsAbsence)))
         }
-        layout = RecordLayout(entries, wanted: wanted.keys)
+        layout = RecordLayout(entries, wanted: closedModel == nil ? Array(wanted.keys) : nil)
         size = end
         for part in parts.indices {
             starts.append((parts[part].table.type, parts[..<part].reduce(0) { $0 + $1.fields.count }))
@@ -97,7 +110,9 @@ extension BoundTable {
             // A model that holds itself finds no plan while its own is being made.
             (planned.style, planned.plan) = (style, nil)
             let parts: [BoundTable]? =
-                table.isOfDeclaredClass ? declaredLineage(in: context) : hasOwnObject ? nil : [self]
+                table.hasDeclaredParts
+                ? declaredLineage(in: context)
+                : hasOwnObject || (model.form == .untagged && fields.isEmpty) ? nil : [self]
             if let parts, parts.allSatisfy({ ($0.style ?? context.settings.keyStyle) == style }) {
                 planned.plan = ScanPlan(parts, of: model, style: style, in: context)
             }
@@ -114,7 +129,9 @@ extension BoundTable {
         for ancestor in sequence(first: table.type, next: { Runtime.superclass(of: $0) }) {
             guard ancestor is any Decodable.Type || ancestor is any Encodable.Type else { break }
             // A subclass without the macro inherits a table that is not its own.
-            guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor else {
+            guard let own = (ancestor as? any SmartDeclaredModel.Type)?._smartTable().table, own.type == ancestor,
+                !own.isCodedByHand
+            else {
                 return nil
             }
             parts.insert(part(of: ancestor, in: context) { own }, at: 0)

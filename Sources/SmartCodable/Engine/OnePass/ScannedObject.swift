@@ -60,6 +60,10 @@ package struct ScannedObject {
         record.states[next &- 1] == .null ? absenceChangesNothing : isMissing && slot.isTaken
     }
 
+    /// The same for a field that cannot be nil, for which null is a problem where nothing falls back.
+    @inline(__always)
+    var isSimplyLeft: Bool { isSimplyAbsent && (record.states[next &- 1] != .null || mode.contains(.fallsBack)) }
+
     /// Whether the present field, which was not ready, simply keeps the value that it has.
     var keepsInitial: Bool { record.states[next &- 1] == .absent && isMissing && slot.keepsInitial }
 
@@ -128,16 +132,19 @@ extension OnePass {
         }
         let states: UnsafeMutablePointer<Record.State> = (values + plan.size).assumingMemoryBound(to: Record.State.self)
         var object: ScannedObject = ScannedObject(
-            scanner.record(by: plan.layout, values: values, states: states), by: plan, in: self, mode: mode)
+            scanner.record(by: &plan.layout, values: values, states: states), by: plan, in: self, mode: mode)
         var failure: ReadFailure?
         do {
             if plan.isShell {
-                try read(0, of: &object, by: plan, mode: mode.union(.sharesObject))
+                try read(0, of: &object, by: plan, mode: plan.isWhole ? mode : mode.union(.sharesObject))
             } else {
                 try readFields(of: &object, by: plan, mode: mode)
             }
             try checkText()
-            object.absenceChangesNothing = mode.contains(.fallsBack) && !plan.asksInit
+            if plan.closedModel != nil, object.record.otherCount > 0 {
+                try checkKeys(of: object.record, by: plan, mode: mode)
+            }
+            object.absenceChangesNothing = mode.fillsAbsent && !plan.asksInit
             try codec.make(from: &object, into: slot)
         } catch {
             failure = abandon(object.record, by: plan, after: error)
@@ -146,6 +153,12 @@ extension OnePass {
         (scratch.mark, scanner.entryCount) = (before, object.record.firstEntry)
         withContext { $0.leave() }
         return failure
+    }
+
+    @inline(never)
+    private func checkKeys(of record: Record, by plan: ScanPlan, mode: Cursor.Mode) throws(ReadFailure) {
+        try plan.closedModel?.takeUnretainedValue().refuseUnknownKeys(
+            in: cursor(from: record.firstEntry, of: record, mode: mode))
     }
 
     @inline(__always)
@@ -175,6 +188,7 @@ extension OnePass {
             object.record.states[field] = .ready
             return
         }
+        if plan.isWhole { throw failure }
         try note(failure, of: field, at: plan.isShell ? nil : start, in: &object)
     }
 

@@ -21,7 +21,8 @@ extension Cursor {
     func member(_ name: Bytes, style: KeyStyle) -> Int {
         switch style {
         case .flexible: orElse(search(name, .unchanged), search(name, .flexible))
-        case .fromSnakeCase where converts: orElse(search(name, style), search(name, .folded))
+        case .fromSnakeCase, .fromKebabCase:
+            orElse(search(name, style), mode.isDisjoint(with: [.converts, .validates]) ? 0 : search(name, .folded))
         default: search(name, style)
         }
     }

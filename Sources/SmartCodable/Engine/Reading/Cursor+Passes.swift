@@ -23,13 +23,17 @@ extension Cursor {
         _ pass: (Cursor) throws(ReadFailure) -> Value
     ) throws(ReadFailure) -> Value {
         var (remembered, failed): (Int, FailedPasses?) = context.memo == nil ? (0, nil) : earlierPasses(of: type)
-        defer { if !mode.contains(.provisional) { context.memo?.forgetPassing(after: remembered) } }
+        defer {
+            if !mode.contains(.provisional), context.trials == 0 { context.memo?.forgetPassing(after: remembered) }
+        }
         while true {
             let cursor: Cursor = try nextPass(after: failed, allowsFallbacks: allowsFallbacks)
             let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
             do throws(ReadFailure) {
                 let value: Value = try pass(cursor)
-                guard let failed, cursor.fallsBack, isInvented(found: found) else { return value }
+                guard let failed, cursor.fallsBack, isInvented(found: found), !context.gathersProblems else {
+                    return value
+                }
                 // It throws what the exact read did, as Foundation would.
                 throw ReadFailure(.unrecognized, because: failed.first, at: nil)
             } catch {
@@ -72,7 +76,7 @@ extension Cursor {
         _ pass: Cursor, of type: Any.Type, from start: DecodingContext.Checkpoint, because failure: ReadFailure,
         after first: ReadFailure?
     ) throws(ReadFailure) -> FailedPasses {
-        context.rollBack(to: start)
+        if pass.fallsBack { context.giveUp(since: start) } else { context.rollBack(to: start) }
         guard !pass.fallsBack, context.finalError == nil else {
             document.mark(node, as: .whole)
             releaseMembers()

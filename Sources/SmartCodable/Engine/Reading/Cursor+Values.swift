@@ -17,7 +17,7 @@ extension Cursor {
         switch conversion {
         case .exact(let value): return value
         case .converted(let value) where converts:
-            note(.wrongType, expected: type, action: .converted)
+            note(.wrongType, expected: type, action: .converted, isNote: context.purpose.contains(.form))
             return value
         case .guessed(let value) where converts:
             note(.ambiguous, expected: type, action: .guessed)
@@ -80,6 +80,7 @@ extension Cursor {
     /// Notes that the keys of the object here are data, which a summary must not show.
     package func markKeysAsData() {
         markWhole()
+        context.journal.membersFound &+= max(0, entry.count &- 1)
         document.mark(node, as: mode.contains(.sharesObject) ? .sharedKeys : .dataKeys)
     }
 }

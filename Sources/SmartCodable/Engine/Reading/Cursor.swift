@@ -24,6 +24,11 @@ package struct Cursor {
         /// The value here is an element of a list. If it is a list too, it is a row, whose positions are columns.
         static var element: Mode { Mode(rawValue: 64) }
 
+        /// In a validation, where an absent key takes its declared value although nothing else falls back.
+        static var validates: Mode { Mode(rawValue: 128) }
+
+        var fillsAbsent: Bool { rawValue & (Mode.fallsBack.rawValue | Mode.validates.rawValue) != 0 }
+
         package static var tolerant: Mode { Mode(rawValue: converts.rawValue | fallsBack.rawValue) }
         /// What a value passes on to those inside it.
         static var inherited: Mode { Mode(rawValue: ~(sharesObject.rawValue | required.rawValue | element.rawValue)) }
@@ -84,6 +89,10 @@ package struct Cursor {
     /// The JSON inside the string that is here, if it is of the wanted kind.
     @inline(never)
     func embedded(_ wanted: Entry.Kind, as type: Any.Type) throws(ReadFailure) -> Cursor? {
+        if kind == .string, context.purpose.contains(.form) {
+            // A form has no way to say that a container is empty, and its text is never JSON.
+            return entry.count == 0 ? try standIn(wanted == .array ? [] : [:]) : nil
+        }
         guard kind == .string, reshapes, let inner = try source.embedded(at: node), inner.document[0].kind == wanted
         else { return nil }
         note(.wrongType, expected: type, action: .converted)

@@ -18,6 +18,14 @@ package final class DecodingContext: CallContext {
         static var keepInstances: Purpose { Purpose(rawValue: 4) }
         /// Dates are guessed and defaults are used in every type, and the root's `didFinishMapping()` is not run.
         static var smartDecode: Purpose { Purpose(rawValue: 8) }
+        /// Only what is exactly right is taken, and an absent key that has a default.
+        static var validation: Purpose { Purpose(rawValue: 16) }
+        /// A validation has failed, and reading goes on past each problem to find the others. The value is thrown away.
+        static var problems: Purpose { Purpose(rawValue: 32) }
+        /// The input is a form, in which every value is text.
+        static var form: Purpose { Purpose(rawValue: 64) }
+        /// A patch is tried out, so that properties which are only written are read too.
+        static var rehearsal: Purpose { Purpose(rawValue: 128) }
     }
 
     @exclusivity(unchecked) package var settings: SmartDecodingSettings
@@ -32,6 +40,12 @@ package final class DecodingContext: CallContext {
     @exclusivity(unchecked) package var journal: Journal = Journal()
     /// How many models are open.
     @exclusivity(unchecked) var depth: Int = 0
+    /// How many untagged unions are trying a case.
+    @exclusivity(unchecked) var trials: Int = 0
+    /// How much more time the patterns of rules may take.
+    @exclusivity(unchecked) var patternAllowance: Int = Pattern.allowanceOfCall
+    /// Whether a validation has passed over the second of two equal keys, or cannot rule that out.
+    @exclusivity(unchecked) var mayHaveRepeatedKeys: Bool = false
     /// What the open models have gathered, innermost last. Clean input gathers nothing.
     @exclusivity(unchecked) var frames: [Frame] = []
     /// What has been read already, and may be needed again. Most calls never make one.
@@ -46,7 +60,8 @@ package final class DecodingContext: CallContext {
     package var report: SmartReport? { reports?.full }
 
     init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose, makeCatalog: () -> Catalog) {
-        (tolerance, self.purpose, isReporting) = (settings.isStrict ? [] : .tolerant, purpose, false)
+        let validates: Cursor.Mode = purpose.contains(.validation) ? .validates : []
+        (tolerance, self.purpose, isReporting) = (validates.union(settings.isStrict ? [] : .tolerant), purpose, false)
         self.settings = settings.fixed
         if purpose.contains(.smartDecode) {
             self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
@@ -69,6 +84,7 @@ package final class DecodingContext: CallContext {
     override func reopen() {
         super.reopen()
         (isReporting, catalog.keyTypes.count) = (isHeard, 0)
+        (patternAllowance, mayHaveRepeatedKeys) = (Pattern.allowanceOfCall, false)
         if isHeard { reports = nil }
 
     }
@@ -95,7 +111,7 @@ package final class DecodingContext: CallContext {
             if slot == nil { reopen() }
             return slot
         }
-        guard codec.isScanned, purpose.isEmpty, !isReporting else { return nil }
+        guard codec.isScanned, purpose.isSubset(of: .validation), !isReporting else { return nil }
         return switch input {
         case .data(let data): try data.withBytes(scan)
         case .text(let text): try text.withBytes(scan)
@@ -129,6 +145,7 @@ package final class DecodingContext: CallContext {
         defer { releaseSource() }
         embedded.bytesLeft = Source.embeddedAllowance(forInputOf: source.document.byteCount)
         if isReporting { source.noteRepairs() }
+        if purpose == .validation { mayHaveRepeatedKeys = !source.document.repeatedKeys.isEmpty }
         let start: Checkpoint = checkpoint
         var root: Cursor = Cursor(
             source, node: 0, mode: tolerance.union(purpose.contains(.smartDecode) ? .insideModel : []))

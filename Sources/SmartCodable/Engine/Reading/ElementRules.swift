@@ -7,6 +7,10 @@ package enum BadElements {
     case keepPositions
     case failCollection
 
+    init(_ strategy: SmartDecodingOption.BadElementStrategy) {
+        self = strategy == .drop ? .drop : strategy == .useDefault ? .useDefault : .failCollection
+    }
+
     /// Whether the collection may go on after the bad element at `cursor`.
     func spares(_ cursor: Cursor) -> Bool {
         cursor.fallsBack && self != .failCollection && (self != .dropIfNull || cursor.kind == .null)
@@ -24,15 +28,13 @@ package struct ElementRules {
         (self.badElements, self.isExact) = (badElements, isExact)
     }
 
+    init(_ formats: Formats) { self.init(badElements: formats.badElements.map(BadElements.init)) }
+
     /// The collection's own rule, or else the call's, or else the one that loses no meaning.
     func rule(in context: DecodingContext, isPositional: Bool = false) -> BadElements {
-        if let badElements { return badElements }
-        return switch context.settings.badElements {
-        case .drop: .drop
-        case .useDefault: .useDefault
-        case .failCollection: .failCollection
-        case nil: isPositional ? .keepPositions : .dropSome
-        }
+        if context.gathersProblems { return .drop }
+        return badElements ?? context.settings.badElements.map(BadElements.init)
+            ?? (isPositional ? .keepPositions : .dropSome)
     }
 
     /// The mode in which the elements of the collection at `cursor` are read.

@@ -33,6 +33,11 @@ extension Property {
         // For some types a missing key or a null is a value like any other, and so no fault.
         let tellsAbsence: Bool = codec.traits.contains(.tellsAbsence)
         let hasNone: Bool = codec.isOptional || (tellsAbsence && badElements == nil)
+        if object.mode.contains(.validates), !isPresent, !tellsAbsence,
+            let value = declared(.initial) ?? declared(.wrapper)
+        {
+            return try standIn(value, after: failure, codec, nil)
+        }
         if !cursor.fallsBack || (tellsAbsence && !isPresent) {
             guard failure.isAbsence, hasNone else { throw failure }
             return codec.defaultValue(at: object)
@@ -91,11 +96,12 @@ extension Property {
     }
 
     /// Takes a value in place of the one that was not read, unless its own required fields or validation forbid it.
+    /// Without an action it is nothing to report.
     @inline(__always)
     private func standIn<Value>(
-        _ value: consuming Value, after failure: ReadFailure, _ codec: Codec<Value>, _ action: SmartDiagnostic.Action
+        _ value: consuming Value, after failure: ReadFailure, _ codec: Codec<Value>, _ action: SmartDiagnostic.Action?
     ) throws(ReadFailure) -> Value? {
-        if codec.table != nil, !object.policy.contains(.trustsStandIns) {
+        if codec.table != nil, !object.policy.contains(.trustsStandIns), action == nil || !context.gathersProblems {
             let key: (any CodingKey)? = isPresent && node == object.node ? nil : key
             do { try object.admit(&value, by: codec, key: key) } catch {
                 guard codec.isOptional else { return try nothing(after: failure, codec, throwing: error) }
@@ -103,7 +109,7 @@ extension Property {
                 return codec.defaultValue(at: object)
             }
         }
-        note(failure, codec, action)
+        if let action { note(failure, codec, action) }
         return .some(value)
     }
 

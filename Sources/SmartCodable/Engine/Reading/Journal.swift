@@ -48,12 +48,21 @@ extension DecodingContext {
         while journal.changes.count > checkpoint.changes { journal.changes.removeLast().exchange() }
     }
 
+    /// Rolls back for a value that has failed. A search for problems keeps those that it has found inside.
+    @inline(never)
+    func giveUp(since start: Checkpoint) {
+        rollBack(
+            to: gathersProblems
+                ? Checkpoint(events: journal.events.count, changes: start.changes, completions: start.completions)
+                : start)
+    }
+
     /// Runs an attempt that leaves no trace if it fails.
     @inline(__always)
     package func attempt<Value>(_ body: () throws(ReadFailure) -> Value) throws(ReadFailure) -> Value {
         let start: Checkpoint = checkpoint
         do { return try body() } catch {
-            rollBack(to: start)
+            giveUp(since: start)
             throw error
         }
     }

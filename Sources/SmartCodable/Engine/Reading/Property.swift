@@ -62,8 +62,11 @@ package struct Property {
 
     /// Finds the values under the field's keys.
     mutating func locate(style: KeyStyle) {
-        (node, isPresent, alternatives) = (field.isFlat ? object.node : 0, field.isFlat, [])
-        guard !field.isFlat, !field.isIgnored || field.transformer != nil else { return }
+        let isFlat: Bool = field.isFlat && field.access != .writeOnly
+        (node, isPresent, alternatives) = (isFlat ? object.node : 0, isFlat, [])
+        guard !field.isFlat, !field.isIgnored || (field.transformer != nil && field.access != .writeOnly) else {
+            return
+        }
         if field.keys.isEmpty {
             node = object.member(field.name, style: style)
             isPresent = node != 0
@@ -90,7 +93,7 @@ package struct Property {
     func withhold() {
         guard object.kind == .object else { return }
         for key in field.keys + [field.name] {
-            if let node = object.value(forKey: key, style: context.settings.keyStyle) {
+            if let node = object.value(forKey: key, style: context.scopedStyle ?? context.settings.keyStyle) {
                 object.document.mark(node, as: .read)
             }
         }
@@ -119,7 +122,8 @@ package struct Property {
         guard isPresent else { throw ReadFailure(.missing) }
         do throws(ReadFailure) {
             if let failure { throw failure }
-            return try read(by: codec, current: current())
+            return try field.rules.isEmpty
+                ? read(by: codec, current: current()) : checked(by: codec, current: current())
         } catch {
             guard !alternatives.isEmpty else { throw error }
             return try alternative(after: error, by: codec, current: current)
@@ -134,7 +138,7 @@ package struct Property {
             var other: Property = self
             other.node = alternative
             object.document.mark(alternative, as: .read)
-            if let value = try? other.read(by: codec, current: current()) { return value }
+            if let value = try? other.checked(by: codec, current: current()) { return value }
         }
         throw failure
     }
@@ -144,6 +148,19 @@ package struct Property {
     mutating func attempt<Value>(by codec: Codec<Value>) -> Value? {
         do { return .some(try sent(by: codec) { nil }) } catch { (failure, alternatives) = (error, []) }
         return nil
+    }
+
+    /// The value that was sent, unless it breaks a rule.
+    @inline(never)
+    private func checked<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value {
+        let start: DecodingContext.Checkpoint = context.checkpoint
+        let value: Value = try read(by: codec, current: current)
+        // Neither the start of a value nor what is left of a faulty one says anything about the whole.
+        guard !field.rules.isEmpty, !cursor.isUnfinished, !context.hasProblems(since: start) else { return value }
+        let broken: [String] = field.rulesBroken(by: codec.content(of: value), in: context)
+        guard !broken.isEmpty else { return value }
+        context.rollBack(to: start)
+        throw cursor.failure(breaking: broken)
     }
 
     private func read<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value {
@@ -198,17 +215,17 @@ package struct Property {
     }
 }
 
-extension Catalog {
-    /// What a field's type and transformer make of a value, in a call of its own that nobody hears of.
-    func value<Value>(of field: Field, in json: SmartValue, by _: Codec<Value>) throws -> Value {
+extension DecodingContext {
+    /// Runs a call that only finds what a field's type and transformer make of a value.
+    func value<Value>(of field: Field, in json: SmartValue, formats: Formats) throws -> Value {
         var plain: Field = Field(name: field.name)
         plain.transformer = field.transformer
-        let context: DecodingContext = DecodingContext(.unreported, to: [], makeCatalog: makeAnother)
-        return try context.run(Value.self, on: .tree(.object(SmartObject([(field.name, json)])))) {
-            root throws(ReadFailure) in
+        let codec: Codec<Value> = catalog.scope(formats).codec()
+        return try run(Value.self, on: .tree(.object(SmartObject([(field.name, json)])))) { root throws(ReadFailure) in
             var property: Property = Property(plain, in: root.with(root.mode.union(.insideModel)))
             property.locate(style: .unchanged)
-            return try property.sent(by: context.catalog.codec()) { nil }
+            return json.isNull && plain.transformer == nil
+                ? try codec.read(at: property.cursor) : try property.sent(by: codec) { nil }
         }
     }
 }

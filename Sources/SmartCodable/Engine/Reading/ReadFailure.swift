@@ -5,6 +5,8 @@ package struct ReadFailure: Error {
         case missing, null, wrongType, outOfRange, invalid, unknownCase, ambiguous
         /// A number with a fraction, where an integer is wanted.
         case fraction
+        /// The value breaks a rule of its field.
+        case brokenRule
         /// Something inside the value has failed, or the type's own code has thrown.
         case inside
         /// An object has nothing that its type reads. The type's default would be just as made up, so none stands in.
@@ -23,6 +25,8 @@ package struct ReadFailure: Error {
         let holder: Cursor
         let key: (any CodingKey)?
         let expected: Any.Type
+        /// The model of ours that needs the value, and the name of its property.
+        var owner: (type: Any.Type, name: String)?
     }
 
     /// It never leaves the call's thread, although an error is `Sendable`.
@@ -107,12 +111,17 @@ extension ReadFailure {
 
 extension ReadFailure.Place {
     fileprivate func error(for cause: ReadFailure.Cause) -> DecodingError {
-        guard let value else { return holder.missingKeyError(key ?? PathKey.super) }
+        guard let value else { return holder.missingKeyError(key ?? PathKey.super, reason: owner.map(lack)) }
         let found: SmartValue = value.document.shallowValue(at: value.node)
         let shown: String = (value.context.settings.showsValues ? found.excerpt : nil) ?? "The value"
         let wanted: String = name(of: expected)
         func place(_ reason: String) -> DecodingError.Context {
-            DecodingError.Context(codingPath: holder.codingPath + (key.map { [$0] } ?? []), debugDescription: reason)
+            let path: [any CodingKey] = holder.codingPath + (key.map { [$0] } ?? [])
+            let need: String =
+                owner.map {
+                    "\(name(of: $0.type)) needs `\($0.name)`\(path.count > 1 ? " at \(SmartPath(path))" : ""). "
+                } ?? ""
+            return DecodingError.Context(codingPath: path, debugDescription: need + reason)
         }
         // Foundation takes null for the wrong type where a Bool is wanted, and for a missing value everywhere else.
         return switch cause == .null && expected == Bool.self ? .wrongType : cause {
@@ -122,6 +131,22 @@ extension ReadFailure.Place {
             .typeMismatch(expected, place("Expected to decode \(wanted) but found \(found.kindName) instead."))
         default: .dataCorrupted(place("\(shown) is not a valid \(wanted)."))
         }
+    }
+}
+
+extension ReadFailure.Place {
+    /// Says what a model lacks, and what it has been sent that may be meant for that.
+    private func lack(of owner: (type: Any.Type, name: String)) -> String {
+        let (wanted, path): (String, SmartPath) = (key?.stringValue ?? owner.name, SmartPath(holder.codingPath))
+        let start: String = "\(name(of: owner.type)) needs `\(wanted)`; the object\(path == [] ? "" : " at \(path)")"
+        guard let sent = holder.unreadKey(like: wanted) else { return "\(start) has no such key." }
+        let styles: [(KeyStyle, String)] = [
+            (.toSnakeCase, "snakeCase"), (.toKebabCase, "kebabCase"), (.firstUpper, "firstLetterLower"),
+        ]
+        let advice: String =
+            styles.first { $0.0.apply(to: owner.name) == sent }.map { "keys: .\($0.1)" }
+            ?? "@SmartField(\(sent.quoted))"
+        return "\(start) has `\(sent.printable)`. Add `\(advice)`."
     }
 }
 
@@ -143,8 +168,8 @@ extension Cursor {
         return context.isRunning && context.depth > 0 ? failure.passing(as: error) : error
     }
 
-    func missingKeyError(_ key: any CodingKey) -> DecodingError {
-        let reason: String = "No value associated with key \(key.stringValue.quoted)."
+    func missingKeyError(_ key: any CodingKey, reason: String? = nil) -> DecodingError {
+        let reason: String = reason ?? "No value associated with key \(key.stringValue.quoted)."
         return .keyNotFound(key, DecodingError.Context(codingPath: codingPath, debugDescription: reason))
     }
 }

@@ -29,6 +29,8 @@ package struct Event {
     /// The same for several keys, one inside another.
     var absentKeys: [String] = []
     package var isNote: Bool = false
+    /// It is a note only if no unread key of the object resembles the missing one.
+    var mayBeMisspelt: Bool = false
     var remarks: Remarks?
 
     @inline(__always)
@@ -49,10 +51,17 @@ package struct Event {
         case .unknownCase: kind = .unknownCase
         case .unrecognized: kind = .unrecognized
         case .ambiguous: kind = .ambiguous
-        case .invalid, .rejected, .refused: break
+        case .brokenRule: kind = .brokenRule
+        case .invalid:
+            if let error = failure.error, failure.origin == nil {
+                remarks = Remarks(error: error, detail: (error as? DecodingError)?.context?.debugDescription)
+            }
+        case .rejected, .refused: break
         case .inside: if failure.origin == nil, let error = failure.error { explain(error, at: cursor) }
         }
-        if kind == .ambiguous || kind == .outOfRange, let reason = (failure.error as? DecodingError)?.context {
+        if kind == .ambiguous || kind == .outOfRange || kind == .brokenRule,
+            let reason = (failure.error as? DecodingError)?.context
+        {
             remarks = Remarks(detail: reason.debugDescription)
         }
         isNote = codec.isOptional && (kind == .missing || kind == .null)
@@ -97,7 +106,7 @@ extension Cursor {
     /// Says, in place of each missing key, that an object has members of which its model has read none.
     @inline(never)
     func noteUnrecognized(_ type: Any.Type, since start: DecodingContext.Checkpoint) {
-        guard memberCount ?? 0 > 0, !mode.contains(.sharesObject),
+        guard memberCount ?? 0 > 0, !mode.contains(.sharesObject), !context.gathersProblems,
             context.journal.events[start.events...].contains(where: { $0.absentKey != nil })
         else { return }
         context.journal.events[start.events...].removeAll { $0.absentKey != nil }
@@ -118,6 +127,10 @@ extension Property {
     private func event(_ failure: ReadFailure, _ codec: AnyCodec, _ action: SmartDiagnostic.Action) -> Event {
         var event: Event = Event(failure, at: isPresent ? cursor : object, codec, action)
         if !isPresent { event.absentKey = field.firstKey }
+        // To a careful model a default is part of the contract, so that using it is no drift.
+        if !isPresent, !event.isNote, action == .keptInitialValue, object.policy.isDisjoint(with: .ignoresNull) {
+            (event.isNote, event.mayBeMisspelt) = (true, true)
+        }
         return event
     }
 
@@ -133,12 +146,15 @@ extension Property {
 
     /// The failure of the model that cannot do without this property.
     @inline(never)
-    func modelFailure(_ cause: ReadFailure.Cause, after failure: ReadFailure, _ codec: AnyCodec) -> ReadFailure {
+    func modelFailure(
+        _ cause: ReadFailure.Cause, after failure: ReadFailure, _ codec: AnyCodec, of model: Any.Type? = nil
+    ) -> ReadFailure {
         if failure.isRejection || context.finalError != nil { return failure }
         var origin: Event? = failure.origin ?? (context.isReporting ? event(failure, codec, .failedModel) : nil)
         origin?.isNote = false
         let place: ReadFailure.Place = ReadFailure.Place(
-            value: isPresent ? cursor : nil, holder: object, key: key, expected: codec.shownType)
+            value: isPresent ? cursor : nil, holder: object, key: key, expected: codec.shownType,
+            owner: model.map { ($0, field.name) })
         return ReadFailure(cause, because: failure, at: place, origin: origin)
     }
 }

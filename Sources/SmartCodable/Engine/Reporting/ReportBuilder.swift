@@ -131,6 +131,7 @@ extension DecodingContext {
             }
             return builder.report(of: type)
         }
+        noteNearMisses()
         let isReturned: Bool = purpose.contains(.report)
         let isHandled: Bool = settings.onReport != nil && (failure != nil || journal.events.contains { !$0.isNote })
         reports = (

@@ -23,6 +23,33 @@ extension DecodingContext {
     }
 }
 
+extension Cursor {
+    /// The first key of the object here that no property has read, and that resembles `wanted`.
+    func unreadKey(like wanted: String) -> String? {
+        guard kind == .object else { return nil }
+        let key: Int? = document.keys(of: node).first { key in
+            // Only the separators between its words can make a key much longer or shorter.
+            document[key + 1].marks.isDisjoint(with: [.read, .known])
+                && abs(document[key].count - wanted.utf8.count) <= 1 + wanted.utf8.count / 3
+                && wanted.resembles(document.string(at: key))
+        }
+        return key.map(document.string(at:))
+    }
+}
+
+extension DecodingContext {
+    /// Makes a fault of each missing key that has probably been sent under another spelling.
+    func noteNearMisses() {
+        for (position, event) in journal.events.enumerated() where event.mayBeMisspelt {
+            guard let wanted = event.absentKey,
+                let sent = Cursor(event.source, node: event.node, mode: []).unreadKey(like: wanted)
+            else { continue }
+            journal.events[position].isNote = false
+            journal.events[position].remarks = Event.Remarks(detail: "The object has \(sent.quoted)")
+        }
+    }
+}
+
 extension Property {
     func noteMissingKeys() {
         object.source.missingKeys[object.node, default: []] += field.keys.isEmpty ? [field.name] : field.keys
@@ -34,8 +61,13 @@ extension String {
     fileprivate func resembles(_ other: String) -> Bool {
         let (shortest, longest): (Int, Int) = (4, 200)
         guard other.utf8.count < longest else { return false }
-        var mine: Substring = KeyStyle.flexible.apply(to: self)[...]
-        var theirs: Substring = KeyStyle.flexible.apply(to: other)[...]
+        func folded(_ key: String) -> ArraySlice<UInt8> {
+            key.utf8.compactMap {
+                $0 == .underscore || $0 == .minus || $0 == .space
+                    ? nil : (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains($0) ? $0 + UInt8(ascii: " ") : $0
+            }[...]
+        }
+        var (mine, theirs): (ArraySlice<UInt8>, ArraySlice<UInt8>) = (folded(self), folded(other))
         if mine == theirs { return true }
         guard min(mine.count, theirs.count) >= shortest else { return false }
         while !mine.isEmpty, mine.first == theirs.first { (mine, theirs) = (mine.dropFirst(), theirs.dropFirst()) }

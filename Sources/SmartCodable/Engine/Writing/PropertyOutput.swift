@@ -44,7 +44,8 @@ struct PropertyOutput {
             output.isInsideModel = true
             try writer.write(value, to: output)
         }
-        if areAlike(try? context.catalog.value(of: field, in: json, by: codec), value) { return }
+        let reader: DecodingContext = DecodingContext(.unreported, to: [], makeCatalog: context.catalog.makeAnother)
+        if areAlike(try? reader.value(of: field, in: json, formats: field.formats) as Value, value) { return }
         throw context.end(
             "The transformer of \(field.name) would not read back what is written. Let it write too, with 'toJSON'.",
             at: object.node)

@@ -5,6 +5,7 @@ struct FieldOptions {
     private(set) var isIgnored: Bool = false
     /// The arguments that only fill in the property's `Field`, which the macro need not understand.
     private var passedOn: [Declaration.Argument] = []
+    private(set) var rules: [String] = []
     /// The attribute is there with no argument, which says that the property is meant as it is.
     private(set) var isBare: Bool = false
 
@@ -25,7 +26,8 @@ struct FieldOptions {
         if isFlat && hasKeys {
             throw MacroError("a flat property has no key; remove the key, or 'flat:'", at: attribute.offset)
         }
-        if isIgnored && (isFlat || hasKeys || hasTransformer) {
+        if isIgnored && (isFlat || hasKeys || hasTransformer || !typeChecks.isEmpty || !rules.isEmpty || access != nil)
+        {
             throw MacroError(
                 "an ignored property is neither read nor written; remove 'ignored:', or the arguments that say how",
                 at: attribute.offset)
@@ -34,15 +36,53 @@ struct FieldOptions {
 
     private mutating func take(_ argument: Declaration.Argument) throws(MacroError) {
         switch argument.label {
+        case "rules",
+            nil where !rules.isEmpty:
+            rules.append(argument.text)
         case "default": defaultValue = argument
         case "ignored": isIgnored = try argument.flag()
         case "dateFormat" where !argument.isNil, "transformer" where !argument.isNil:
-            guard !hasTransformer else {
+            guard !hasTransformer, given("dateFormat") == nil else {
                 throw MacroError("a date format is a transformer too; give only one of them", at: argument.offset)
             }
-            hasTransformer = true
+            hasTransformer = argument.label == "transformer"
             passedOn.append(argument)
         default: passedOn.append(argument)
+        }
+    }
+
+    private func given(_ label: String) -> Declaration.Argument? {
+        passedOn.first { $0.label == label && !$0.isNil && $0.text != "false" }
+    }
+
+    /// The key that is written, if it is a literal.
+    var firstKey: String? { passedOn.first { $0.label == nil }.map { $0.stringValue ?? $0.text } }
+    var isFlat: Bool { given("flat") != nil }
+    var access: String? { given("access")?.value.last?.name }
+
+    /// What the compiler has to check of the property's type.
+    var typeChecks: [String] {
+        [("dateFormat", "takesDateFormat"), ("asString", "takesAsString"), ("badElements", "takesBadElements")].filter {
+            given($0.0) != nil
+        }.map(\.1)
+    }
+
+    /// Makes the same checks where the text is enough, so that the error stands at the property itself.
+    func check(against type: TypeText?, of name: Token) throws(MacroError) {
+        if hasTransformer, let other = given("asString") ?? given("badElements") {
+            throw MacroError(
+                "the transformer alone reads and writes '\(name.name)'; remove '\(other.label ?? ""):'",
+                at: other.offset)
+        }
+        guard let type, type.isStandardScalar, let word = type.lastWord else { return }
+        let needs: [(label: String, fits: Bool, text: String)] = [
+            ("dateFormat", word == "Date", "a Date"), ("badElements", false, "a collection"),
+            ("asString", !["String", "Date", "Data", "URL", "UUID"].contains(word), "a number"),
+        ]
+        for (label, fits, text) in needs where !fits {
+            guard let argument = given(label) else { continue }
+            throw MacroError(
+                "'\(label):' needs \(text), but '\(name.name)' is of type \(type.text)", at: argument.offset)
         }
     }
 

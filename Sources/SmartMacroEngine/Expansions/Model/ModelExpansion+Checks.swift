@@ -18,8 +18,11 @@ extension ModelExpansion {
         if macro == .model, let other: Declaration.Attribute = type.attribute(named: Macro.subclass.rawValue) {
             throw MacroError("@SmartModel does the work of @SmartSubclass; remove one of them", at: other.offset)
         }
-        try directions.checkNotWrittenByHand(in: declaredMembers, macro: macro)
-        for field: ModelField in fields where directions.decodes { try field.checkIsDecodable() }
+        if macro == .subclass { try directions.checkNotWrittenByHand(in: declaredMembers, macro: macro) }
+        if directions.encodes, !directions.isWrittenByHand, !isMappable { try checkKeysDiffer() }
+        for field: ModelField in fields where directions.decodes && !directions.isReadByHand {
+            try field.checkIsDecodable()
+        }
         if macro == .subclass, needsEmptyInitializer,
             let field: ModelField = stored.first(where: { !$0.startsItself && !$0.isWrapped })
         {
@@ -30,6 +33,25 @@ extension ModelExpansion {
         guard role == .member else { return }
         for member: Declaration in declaredMembers where isDeclared { try member.checkHookCanBeCalled() }
         try checkFunctionsAreCalled()
+    }
+
+    /// Two properties may read one key, but of two that write it one would be lost.
+    private func checkKeysDiffer() throws(MacroError) {
+        var earlier: [String: [ModelField]] = [:]
+        for field: ModelField in fields
+        where !field.isIgnored && !field.isWrapped && !field.options.isFlat && field.options.access != "readOnly" {
+            let key: String = field.options.firstKey ?? field.key.droppingBytes(first: 1, last: 1)
+            // A style gives a name another key, which only the engine knows.
+            let spelling: String =
+                field.options.firstKey == nil && type.passedOn("keys", by: .model) != nil && key != key.lowercased()
+                ? " " + key : key
+            if let other: ModelField = earlier[spelling]?.first(where: { !$0.condition.excludes(field.condition) }) {
+                throw MacroError(
+                    "'\(other.name.name)' is written under the key \"\(key)\" too; give '\(field.name.name)' another, or 'access: .readOnly'",
+                    at: field.name.offset)
+            }
+            earlier[spelling, default: []].append(field)
+        }
     }
 
     private func checkFunctionsAreCalled() throws(MacroError) {

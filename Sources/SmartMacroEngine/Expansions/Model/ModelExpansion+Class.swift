@@ -6,8 +6,10 @@ extension ModelExpansion {
         let override: String = lineage.hasDeclaredAncestor ? "override " : ""
         let modifiers: String = isDeclared ? "\(access) \(override)class" : "private static"
         var lines: [String] = block("\(modifiers) func \(tableFunction)() -> _SmartTable", table)
-        if directions.decodes { lines += emptyInitializer(lineage) + initializer(lineage) + emptyHooks }
-        if directions.encodes { lines += encoder(lineage) }
+        if directions.decodes {
+            lines += emptyInitializer(lineage) + (directions.isReadByHand ? [] : initializer(lineage)) + emptyHooks
+        }
+        if directions.encodes, !directions.isWrittenByHand { lines += encoder(lineage) }
         return lines
     }
 

@@ -33,7 +33,17 @@ struct ModelExpansion {
             decodes: !missing.contains("Decodable"), encodes: !missing.contains("Encodable"))
         // The compiler crashes on a subclass if its parent lacks a conformance that the macro's declaration lists.
         let canBeSubclassed: Bool = isClass && macro == .model && !type.modifiers.contains("final")
-        directions = (adopted.decodes || adopted.encodes) && !canBeSubclassed ? adopted : .both
+        var directions: CodingDirections = (adopted.decodes || adopted.encodes) && !canBeSubclassed ? adopted : .both
+        // The extension is not told what a protocol of ours brings along, but has to write the same halves as the body.
+        let halves: (Bool, Bool) = (type.lists(anyOf: ["SmartDecodable"]), type.lists(anyOf: ["SmartEncodable"]))
+        if halves.0 != halves.1, !canBeSubclassed,
+            !type.lists(anyOf: ["Codable", halves.0 ? "Encodable" : "Decodable"]), !adopted.decodes, !adopted.encodes
+        {
+            directions = CodingDirections(decodes: halves.0, encodes: halves.1)
+        }
+        directions.isReadByHand = macro == .model && declaredMembers.contains(where: \.isDecodingInitializer)
+        directions.isWrittenByHand = macro == .model && declaredMembers.contains(where: \.isEncodingFunction)
+        self.directions = directions
         // The extension is not told about this protocol, and is the same either way.
         isMappable = request.role == .member && !missing.contains("SmartMappable")
         if isClass { lineage = try Lineage(of: type, for: macro, adopted: adopted, missing: missing) }
@@ -63,13 +73,14 @@ struct ModelExpansion {
     // makes public without a word of its own.
     var members: [String] {
         var lines: [String] = []
-        // Only mappings use these, and they cost build time and code.
-        if (isMappable || macro == .subclass) && !hasOwnKeys {
+        // Only mappings and hand-written code use these, and they cost build time and code.
+        if (isMappable || macro == .subclass || isCodedByHand) && !hasOwnKeys {
             lines += block(
                 "enum CodingKeys: Swift.CodingKey", stored.flatMap { $0.condition.enclosing(["case \($0.keyCase)"]) })
         }
         if directions.decodes { lines += stored.flatMap(\.defaultFunction) }
         if let lineage { return lines + classMembers(lineage) }
+        if isCodedByHand { lines.append("public static var _smartIsCodedByHand: Swift.Bool { true }") }
         return lines + block("public static func _smartTable() -> _SmartTable", table)
             + block(Common.writer, fields.flatMap { $0.writing(directions) })
     }
@@ -80,9 +91,9 @@ struct ModelExpansion {
     /// The body of `_smartTable()`.
     var table: [String] {
         let arguments: [String?] = [
-            type.attribute(named: Macro.model.rawValue)?.arguments?.first { $0.label == "keys" }.map {
-                "keys: \($0.text)"
-            },
+            type.passedOn("keys", by: .model), type.passedOn("dates", by: .model),
+            type.passedOn("unknownKeys", by: .model),
+            isCodedByHand ? "isCodedByHand: true" : nil,
             isMappable && initMayChangeValues ? "hasOwnInit: true" : nil,
             type.isVisibleToOtherModules ? "isPublic: true" : nil,
             macro == .subclass ? "takesPolicyOfSuperclass: true" : nil,
@@ -94,7 +105,7 @@ struct ModelExpansion {
         lines += fields.flatMap { $0.entry(directions) } + stored.flatMap(\.observation)
         if isDeclared { lines.append(Common.hooks) }
         // A class may inherit keys that are not its own.
-        if !isMappable && !hasOwnKeys && lineage?.superclass == nil {
+        if !isMappable && !isCodedByHand && !hasOwnKeys && lineage?.superclass == nil {
             lines.append("fields.refuseUnseen(\(model).CodingKeys.self)")
         }
         return lines + ["return fields.table"]
@@ -102,6 +113,8 @@ struct ModelExpansion {
 
     /// Whether the type conforms to `SmartDeclaredModel`, and so tells the engine of its hooks.
     var isDeclared: Bool { macro == .model || lineage?.hasDeclaredAncestor == true }
+
+    var isCodedByHand: Bool { directions.isReadByHand || directions.isWrittenByHand }
 
     var initializers: [Declaration] { declaredMembers.filter { $0.keyword.text == "init" } }
 

@@ -32,6 +32,7 @@ struct ModelField {
     private let storage: String
     /// Whether the text shows the property to be an optional. That of an alias does not.
     private let isOptional: Bool
+    private let isPlainlyNoOptional: Bool
 
     init(_ property: Declaration.Property, of member: Declaration, in type: Declaration, for macro: Macro)
         throws(MacroError)
@@ -50,6 +51,8 @@ struct ModelField {
         keyCase = isObserved && macro == .model ? name.underscored : name.text
         isOptional = property.type.map { $0.hasOptionalMark || $0.text.hasPrefix("Optional<") } ?? false
 
+        isPlainlyNoOptional = property.type.map { $0.isStandardScalar || $0.lastWord == nil } ?? true
+        try options.check(against: property.type, of: name)
         startsAsNil =
             options.defaultValue?.isNil
             ?? (isVariable && (property.hasInitialValue ? property.isInitiallyNil : isOptional))
@@ -60,6 +63,12 @@ struct ModelField {
                     ? "has both an initial value and 'default:'; remove one of them"
                     : "is wrapped, so it takes an initial value in place of 'default:'"
                 throw MacroError("'\(name.name)' \(advice)", at: value.offset)
+            }
+            if value.text.hasPrefix("."), !isOptional || !(value.text == ".none" || value.text.hasPrefix(".some(")) {
+                let base: String = type.hasOptionalMark ? String(type.text.dropLast()) : type.text
+                throw MacroError(
+                    "Swift checks an attribute without the property's type; write '\(base)\(value.text)'", at: value.offset,
+                    fixIts: value.value.first.map { [MacroError.FixIt(message: "name the type", range: $0.range, newText: base + $0.text)] } ?? [])
             }
             start = .fallback(value.text, type)
         } else if property.hasInitialValue && !isVariable {
@@ -88,9 +97,14 @@ struct ModelField {
         }
     }
 
+    /// Nothing gives the property a value unless its type is an optional, which an alias may hide.
+    private var needsNil: Bool { if case .none = start { !isOptional } else { false } }
+
+    private var isUnread: Bool { isIgnored || options.access == "writeOnly" }
+
     /// Fails if nothing could ever give the property a value.
     func checkIsDecodable() throws(MacroError) {
-        guard isIgnored, case .none = start, !isOptional else { return }
+        guard isUnread, needsNil, isPlainlyNoOptional else { return }
         throw MacroError(
             "'\(name.name)' is not decoded, so it needs an initial value or '@SmartField(default:)'", at: name.offset)
     }
@@ -99,7 +113,14 @@ struct ModelField {
     private var takesAnyType: Bool { isIgnored || options.hasTransformer }
 
     func entry(_ directions: CodingDirections) -> [String] {
-        let half: String = !directions.encodes ? "Decodable" : !directions.decodes ? "Encodable" : ""
+        let (decodes, encodes): (Bool, Bool) = (
+            directions.decodes && !directions.isReadByHand, directions.encodes && !directions.isWrittenByHand
+        )
+        let check: String =
+            isUnread && decodes && needsNil
+            ? ".canBeIgnored()"
+            : takesAnyType || !(decodes || encodes)
+                ? "" : !encodes ? ".isDecodable()" : !decodes ? ".isEncodable()" : ".isCodable()"
         let kind: String =
             switch start {
             case _ where isIgnored: "ignored"
@@ -108,8 +129,13 @@ struct ModelField {
             case .initialValue, .fallback: "initialValue"
             case .constant: "constant"
             }
-        let add: String = "fields.add\(takesAnyType ? "Any" : half)(\(key), .\(kind)) { $0.\(storage) }"
-        return condition.enclosing([add] + options.statement + (callsContainer ? ["fields.wrapped()"] : []))
+        let add: String = "fields.add(\(key), .\(kind), { $0.\(storage) })\(check)"
+        let checks: [String] = options.typeChecks.map { "fields.type(of: { $0.\(name.text) }).\($0)()" }
+        let rules: [String] =
+            options.rules.isEmpty
+            ? [] : ["fields.rules(of: fields.type(of: { $0.\(name.text) }), \(options.rules.joined(separator: ", ")))"]
+        return condition.enclosing(
+            [add] + checks + options.statement + rules + (callsContainer ? ["fields.wrapped()"] : []))
     }
 
     /// The statement by which an update can tell the property's observers.

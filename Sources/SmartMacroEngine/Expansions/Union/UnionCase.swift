@@ -8,12 +8,6 @@ struct UnionCase {
         case fields([(label: Token, value: Declaration.Parameter)])
     }
 
-    /// Standard types that are never coded as an object, and so cannot share one with the tag.
-    private static let scalarTypes: Set<String> = [
-        "String", "Bool", "Double", "Float", "Decimal", "Date", "Data", "URL", "UUID", "Int", "Int8", "Int16", "Int32",
-        "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64",
-    ]
-
     /// What the expansion calls the case. It is no position in the table, from which `#if` may leave cases out.
     let number: Int
     let name: Token
@@ -51,7 +45,7 @@ struct UnionCase {
             throw MacroError(
                 "'\(type.text)' has a tag of its own, so it cannot stand beside this one; "
                     + "give the value a label to use as its key, or add 'payload:' to @SmartUnion", at: type.offset)
-        case .payload(let type) where type.isArrayLiteral || Self.scalarTypes.contains(type.text):
+        case .payload(let type) where type.isArrayLiteral || (type.isStandardScalar && !type.hasOptionalMark):
             throw MacroError(
                 "'\(type.text)' is not an object, so it cannot stand beside the tag; "
                     + "give the value a label to use as its key, or add 'payload:' to @SmartUnion", at: type.offset)
@@ -72,6 +66,9 @@ struct UnionCase {
         }
     }
 
+    /// What the case holds, as it was written.
+    var signature: String { values.map { "\($0.label?.name ?? ""): \($0.type.text)" }.sorted().joined(separator: ", ") }
+
     private var variables: [String] { values.indices.map { "value\($0)" } }
 
     private var pattern: String {
@@ -86,7 +83,7 @@ struct UnionCase {
             return
                 "(\(label.map { stringLiteral($0.name) } ?? "nil"), \(type.metatype) as any (\(coding)).Type, \(start))"
         }
-        let head: String = "\(number), \(stringLiteral(name.name)), \(tagArguments ?? "tag: \(tag.literal)")"
+        let head: String = "\(number), \(stringLiteral(name.name)), \(tagArguments ?? "tags: \(tag.literal)")"
         return condition.enclosing(["fields.addCase(\(head), [\(rows.joined(separator: ", "))])"])
     }
 

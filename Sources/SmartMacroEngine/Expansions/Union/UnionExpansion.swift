@@ -9,25 +9,46 @@ struct UnionExpansion {
     private let request: MacroRequest
     /// A private nested enum cannot be extended. It lists Codable itself, and is known only by its `init(from:)`.
     private let isHidden: Bool
-    private let isPublic: Bool
+    /// The arguments that start the table.
+    private let formats: String
+    private let hasTagMember: Bool
 
     init(_ scanner: DeclarationScanner, request: MacroRequest) throws(MacroError) {
         let type: Declaration = try scanner.declaration()
         let name: Token = try type.name(
             ofKind: "enum", orFail: "@SmartUnion applies only to an enum, with one case for each tag")
-        (self.request, isPublic) = (request, type.isVisibleToOtherModules)
+        self.request = request
+        formats = [
+            type.passedOn("keys", by: .union), type.passedOn("dates", by: .union),
+            "isPublic: \(type.isVisibleToOtherModules)",
+        ].compactMap { $0 }.joined(separator: ", ")
         let isNested: Bool = request.enclosingDeclaration != nil || request.extendedType.contains(".")
         isHidden = request.isInsidePrivateType || (type.modifiers.contains("private") && isNested)
         let options: [String: Declaration.Argument] = try Self.options(of: type)
-        guard let tagKey: String = options["tag"]?.stringValue else {
-            throw MacroError("name the key of the tag, as in '@SmartUnion(tag: \"kind\")'", at: name.offset)
+        let style: String? = options[""]?.value.last?.name
+        let (tagKey, payloadKey): (String?, String?) = (options["tag"]?.stringValue, options["payload"]?.stringValue)
+        guard tagKey != nil || style == "untagged" || style == "external" else {
+            throw MacroError(
+                "name the key of the tag, as in '@SmartUnion(tag: \"kind\")', or write '.untagged' or '.external'",
+                at: name.offset)
         }
-        let payloadKey: String? = options["payload"]?.stringValue
         if let payload: Declaration.Argument = options["payload"], payloadKey == tagKey {
             throw MacroError("the tag and the payload need different keys", at: payload.offset)
         }
-        keys = "tagKey: \"\(tagKey)\", payloadKey: \(payloadKey.map { "\"\($0)\"" } ?? "nil")"
-
+        hasTagMember = tagKey != nil
+        keys =
+            tagKey.map { "tagKey: \"\($0)\", payloadKey: \(payloadKey.map { "\"\($0)\"" } ?? "nil")" }
+            ?? "isExternal: \(style == "external")"
+        if isHidden, !hasTagMember {
+            throw MacroError(
+                "@SmartUnion has to extend this enum, which a nested private one does not allow; make it 'fileprivate'",
+                at: name.offset)
+        }
+        if style == "untagged", let fallback: Declaration.Argument = options["fallback"] {
+            throw MacroError(
+                "an untagged union has no unknown tag; add a last case that holds a SmartValue instead",
+                at: fallback.offset)
+        }
         // An enum that lists one half of Codable gets only that one, so that its payloads need no more.
         let decodes: Bool = type.lists(anyOf: ["Decodable", "Codable"])
         let encodes: Bool = type.lists(anyOf: ["Encodable", "Codable"])
@@ -59,7 +80,8 @@ struct UnionExpansion {
         }
         self.fallback = fallback
         cases = all.filter { fallback?.hasOwnTag != false || $0.name.offset != fallback?.unionCase.name.offset }
-        try checkTagsDiffer()
+        try style == "untagged" ? checkCasesDiffer() : checkTagsDiffer()
+        guard let tagKey else { return }
         for unionCase: UnionCase in cases where payloadKey == nil {
             try unionCase.checkCanShareObject(withTagKey: tagKey, of: name.name)
         }
@@ -70,7 +92,8 @@ struct UnionExpansion {
         var options: [String: Declaration.Argument] = [:]
         let arguments: [Declaration.Argument] = type.attribute(named: Macro.union.rawValue)?.arguments ?? []
         for argument: Declaration.Argument in arguments where !argument.isNil {
-            guard let label: String = argument.label, argument.stringValue != nil else {
+            let label: String = argument.label ?? ""
+            guard ["", "keys", "dates"].contains(label) || argument.stringValue != nil else {
                 throw MacroError("@SmartUnion takes plain string literals; write the text here", at: argument.offset)
             }
             options[label] = argument
@@ -80,14 +103,30 @@ struct UnionExpansion {
 
     private func checkTagsDiffer() throws(MacroError) {
         var earlier: [String: [UnionCase]] = [:]
-        for unionCase: UnionCase in cases {
-            let pattern: String = unionCase.tag.pattern
+        for (unionCase, pattern) in cases.flatMap({ one in one.tag.patterns.map { (one, $0) } }) {
             if let other: UnionCase = earlier[pattern]?.first(where: { !$0.condition.excludes(unionCase.condition) }) {
                 throw MacroError(
                     "'\(other.name.name)' already has the tag \(pattern); give '\(unionCase.name.name)' another "
                         + "with @SmartTag", at: unionCase.name.offset)
             }
             earlier[pattern, default: []].append(unionCase)
+        }
+    }
+
+    /// Of two cases that hold the same, the second would be read back as the first.
+    private func checkCasesDiffer() throws(MacroError) {
+        for (position, unionCase) in cases.enumerated() {
+            if unionCase.tag.literal != "nil" {
+                throw MacroError("an untagged union has no use for @SmartTag", at: unionCase.name.offset)
+            }
+            guard
+                let other = cases[..<position].first(where: {
+                    $0.signature == unionCase.signature && !$0.condition.excludes(unionCase.condition)
+                })
+            else { continue }
+            throw MacroError(
+                "without a tag, nothing tells '\(unionCase.name.name)' from '\(other.name.name)'",
+                at: unionCase.name.offset)
         }
     }
 
@@ -102,14 +141,14 @@ struct UnionExpansion {
             + ["default:", "    throw reader.refusal(of: Self.self)", "}"]
         return block("public static func _smartTable() -> _SmartTable", table) + Common.reader(directions, reading)
             + block(Common.writer, ["switch self {"] + allCases.flatMap(\.writing) + ["}"])
-            + directions.codableMembers(runningHooks: !isHidden)
+            + (hasTagMember ? directions.codableMembers(runningHooks: !isHidden) : directions.wholeValueMembers)
     }
 
     var `extension`: [String] { request.conformance(to: directions, and: isHidden ? [] : Common.protocols) }
 
     private var table: [String] {
         let number: String = fallback.map { "\($0.unionCase.number)" } ?? "nil"
-        return ["let fields = _SmartFields<Self>(isPublic: \(isPublic))"]
+        return ["let fields = _SmartFields<Self>(\(formats))"]
             + block("fields.union(\(keys), fallback: \(number))", ["switch $0 {"] + allCases.flatMap(\.opening) + ["}"])
             + cases.flatMap { $0.entry(directions) } + (untagged?.entry(directions) ?? [])
             + (isHidden ? [] : [Common.hooks]) + ["return fields.table"]

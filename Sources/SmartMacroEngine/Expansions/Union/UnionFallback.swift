@@ -32,7 +32,7 @@ struct UnionFallback {
     }
 
     func entry(_ directions: CodingDirections) -> [String] {
-        unionCase.entry(directions, tagArguments: "tag: nil, keepsTag: \(keepsTag)")
+        unionCase.entry(directions, tagArguments: "tags: [], keepsTag: \(keepsTag)")
     }
 
     private var keepsTag: Bool {

@@ -1,29 +1,27 @@
-/// The value that stands for one case of a union: the case's name, or what `@SmartTag` gives.
+/// The values that stand for one case of a union: the case's name, or what `@SmartTag` gives.
 struct UnionTag {
-    /// The literal that is encoded: a string or an integer.
-    let literal: String
-    /// The string literal that a decoded tag is compared with. Numbers are compared as text, so 2 and "2" are one tag.
-    let pattern: String
+    /// The expression for the list of tags; `nil` for the name.
+    private(set) var literal: String = "nil"
+    /// The string literals that a decoded tag is compared with. Tags are compared as text, so 2 and "2" are one.
+    private(set) var patterns: [String] = []
 
-    init(caseName: String) {
-        literal = stringLiteral(caseName)
-        pattern = literal
-    }
+    init(caseName: String) { patterns = [stringLiteral(caseName)] }
 
     init(_ attribute: Declaration.Attribute) throws(MacroError) {
         guard !attribute.isConditional else {
             throw MacroError("put the whole case inside the '#if', not only its @SmartTag", at: attribute.offset)
         }
-        let argument: Declaration.Argument? = attribute.arguments?.count == 1 ? attribute.arguments?[0] : nil
-        if let text: String = argument?.stringValue {
-            literal = "\"\(text)\""
-            pattern = literal
-        } else if let number: Int = argument?.integerValue {
-            literal = String(number)
-            pattern = "\"\(number)\""
-        } else {
-            throw MacroError("@SmartTag takes one plain string or integer literal", at: attribute.offset)
+        let tags: [(text: String, isString: Bool)] = (attribute.arguments ?? []).compactMap { argument in
+            argument.stringValue.map { ($0, true) }
+                ?? (argument.integerValue.map { String($0) } ?? Bool(argument.text).map { String($0) }).map {
+                    ($0, false)
+                }
         }
+        guard !tags.isEmpty, tags.count == attribute.arguments?.count else {
+            throw MacroError("@SmartTag takes plain string, integer or Boolean literals", at: attribute.offset)
+        }
+        patterns = tags.map { "\"\($0.text)\"" }
+        literal = "[\(zip(tags, patterns).map { $0.isString ? $1 : $0.text }.joined(separator: ", "))]"
     }
 
     /// `@SmartTag` expands to nothing, since `@SmartUnion` reads it. Anywhere else it would be silently ignored.

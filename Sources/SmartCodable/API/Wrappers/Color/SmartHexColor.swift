@@ -1,6 +1,6 @@
 /// A colour that is sent as 3, 4, 6 or 8 hexadecimal digits, after an optional `#` or `0x`.
 @propertyWrapper
-public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Hashable, Sendable {
+public struct SmartHexColor: PropertyWrapperable, SmartPropertyCoding, Encodable, Hashable, Sendable {
     /// How a colour is written. Digits are in upper case.
     public enum HexFormat: Sendable, Hashable {
         /// One digit each for red, green and blue.

@@ -6,7 +6,7 @@ import Combine
 ///
 /// Where there is no Combine it only codes its value.
 @propertyWrapper
-public struct SmartPublished<Value: Codable>: PropertyWrapperable, SmartPropertyCoding {
+public struct SmartPublished<Value: Codable>: PropertyWrapperable, SmartPropertyCoding, Encodable {
     #if canImport(Combine)
     private let relay: PublishedRelay<Value>
     #endif

@@ -9,6 +9,8 @@ extension SmartDate {
         case timestampMilliseconds
         /// ISO 8601 in UTC, with a fraction of a second if the date has one.
         case iso8601
+        /// A day, as in `2024-03-01`. It starts at midnight in UTC, so that it is the same day in every time zone.
+        case day
         /// The text of a formatter.
         case formatted(DateFormatter)
     }
@@ -74,13 +76,24 @@ extension SmartDate.DateStrategy {
 
     /// The date, if the value is in this format. ISO 8601 is left to guessing, which reads it.
     func date(from value: SmartValue) -> Date? {
-        let stamp: Double? = value.converted(to: Double.self).flatMap { $0.isFinite ? $0 : nil }
+        var stamp: Double? { value.converted(to: Double.self).flatMap { $0.isFinite ? $0 : nil } }
         switch self {
         case .timestamp: return stamp.map { Date(timeIntervalSince1970: $0) }
         case .timestampMilliseconds: return stamp.map { Date(timeIntervalSince1970: $0 / 1000) }
         case .iso8601: return nil
+        case .day:
+            return value.string?.withBytes { DateText(anyForm: $0, localZone: TimeZone.utc) }.flatMap {
+                $0.doubt == nil ? $0.date(in: TimeZone.utc) : nil
+            }
         case .formatted(let formatter): return value.string.flatMap { $0.isEmpty ? nil : formatter.date(from: $0) }
         }
+    }
+
+    /// What tells the format from any other.
+    var identity: String {
+        guard case .formatted(let formatter) = self else { return "\(self)" }
+        return
+            "\(formatter.dateFormat ?? "") \(formatter.timeZone.identifier) \(formatter.locale.identifier) \(formatter.calendar.identifier)"
     }
 
     var shape: Shape {
@@ -88,6 +101,7 @@ extension SmartDate.DateStrategy {
         case .timestamp: .seconds(since: 1970)
         case .timestampMilliseconds: .explained(.scalar(Int64.self), "Milliseconds since 1970-01-01 UTC.")
         case .iso8601: .text(.dateTime)
+        case .day: .text(.day)
         case .formatted(let formatter): .explained(.text(nil), "A date in the format \(formatter.dateFormat ?? "").")
         }
     }
@@ -98,6 +112,7 @@ extension SmartDate.DateStrategy {
         case .timestampMilliseconds:
             .number(SmartNumber((date.keptIn9999(offset: 0).timeIntervalSince1970 * 1000).rounded()))
         case .iso8601: .string(date.iso8601(keepingFraction: true))
+        case .day: .string(String(date.iso8601(keepingFraction: false).prefix { $0 != "T" }))
         case .formatted(let formatter):
             .string(formatter.string(from: date.keptIn9999(offset: formatter.timeZone.secondsFromGMT(for: date))))
         }
@@ -113,4 +128,8 @@ extension Date {
         let localEnd: Date = end - Double(offset())
         return self < localEnd ? min(self, localEnd - 0.001) : self
     }
+}
+
+extension TimeZone {
+    fileprivate static let utc: TimeZone? = TimeZone(secondsFromGMT: 0)
 }

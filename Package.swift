@@ -42,8 +42,10 @@ let package: Package = Package(
         .testTarget(name: "OlderAppTests", dependencies: ["SmartCodable"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
-        .testTarget(name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine", "SmartCompat"]),
-        .testTarget(name: "SmartStreamsTests", dependencies: ["SmartStreams", "SmartMacros"]),
+        .testTarget(
+            name: "SmartMacrosTests", dependencies: ["SmartMacros", "SmartMacroEngine", "SmartCompat", "LocalServer"]),
+        .testTarget(name: "SmartStreamsTests", dependencies: ["SmartStreams", "SmartMacros", "LocalServer"]),
+        .target(name: "LocalServer", path: "Tests/LocalServer"),
         .testTarget(name: "ReliabilityTests", dependencies: ["SmartCompat", "SmartMacros", "FuzzTargets"]),
         // The table of cases is a library, so that it can run in a release build without every other test being built.
         .target(name: "CaseTable", dependencies: ["SmartCompat", "SmartMacros"], path: "Tests/CaseTable"),

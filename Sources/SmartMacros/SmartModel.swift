@@ -31,7 +31,8 @@ import Foundation
     named(init()),
     named(init(_smart:)), named(init(from:)), named(encode(to:)), named(didFinishMapping), named(validate))
 @attached(
-    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartModelKind, _SmartDirect, names: named(init(_smart:)),
+    extension, conformances: Decodable, Encodable, SmartDeclaredModel, _SmartModelKind, _SmartDirect,
+    names: named(init(_smart:)),
     named(init(from:)), named(encode(to:)))
 public macro SmartModel(
     keys: JSONDecoder.SmartKeyDecodingStrategy? = nil, dates: SmartDate.DateStrategy? = nil,

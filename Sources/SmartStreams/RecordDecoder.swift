@@ -25,8 +25,22 @@ struct RecordDecoder: @unchecked Sendable {
     var repairs: SmartReport? { collectsDiagnostics ? engine.report : nil }
 
     /// Decodes a record, and reports its faults or its failure to whoever listens.
-    mutating func decode(_ bytes: Bytes, by read: Read) throws(RecordFailure) {
-        do { try engine.decode(bytes, by: read) } catch { throw RecordFailure(error) }
+    mutating func decode(_ bytes: Bytes, in event: SmartServerEvent?, by read: Read) throws(RecordFailure) {
+        guard event?.name == "error" || bytes.mentionsError else {
+            do { return try engine.decode(bytes, by: read) } catch { throw RecordFailure(error) }
+        }
+        let (body, isNamed): (SmartValue, Bool) = (SmartValue(body: bytes), event?.name == "error")
+        guard body.hasError || isNamed else {
+            do { return try engine.decode(bytes, by: read) } catch { throw RecordFailure(error) }
+        }
+        guard body.hasError else { throw RecordFailure(serverSaid: body) }
+        let (keys, error): ([String]?, (any Error)?) = engine.decodeNotingKeys(bytes, by: read)
+        // A log's record may tell of an error beside its other fields. In events, a gateway adds its own to a usual chunk.
+        let isFromGateway: Bool = event != nil && body["error"]?["message"] != nil
+        if keys.map({ !$0.contains("error") && ($0.isEmpty || isNamed || isFromGateway) }) ?? isNamed {
+            throw RecordFailure(serverSaid: body)
+        }
+        if let error { throw RecordFailure(error) }
     }
 
     /// Reports a fault that the framing has found.
@@ -35,9 +49,12 @@ struct RecordDecoder: @unchecked Sendable {
 
 /// What the decoder threw for one record.
 struct RecordFailure: Error {
-    let error: any Error
+    private(set) var error: (any Error)?
+    /// The record, if it is an error that the server has sent.
+    private(set) var serverBody: SmartValue?
 
     init(_ error: any Error) { self.error = error }
+    init(serverSaid body: SmartValue) { serverBody = body }
 
     private var context: DecodingError.Context? { (error as? DecodingError)?.context }
 
@@ -47,7 +64,7 @@ struct RecordFailure: Error {
     /// The cause in words. The parser's own position is left out, since it counts from the record, not the stream.
     var reason: String {
         if let parseError { return parseError.reason }
-        guard let context else { return "\(error)" }
+        guard let context else { return error.map { "\($0)" } ?? "" }
         let path: SmartPath = SmartPath(
             context.codingPath.map { $0.intValue.map { .index($0) } ?? .key($0.stringValue) })
         return path.components.isEmpty ? context.debugDescription : "\(path): \(context.debugDescription)"

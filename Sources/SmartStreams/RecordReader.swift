@@ -52,15 +52,19 @@ struct RecordReader: Sendable {
     private mutating func take(_ frame: Frame, by read: RecordDecoder.Read) throws(SmartStreamError) -> Place? {
         switch frame {
         case .record(let record): return try decode(record, by: read)
-        case .broken(let lines):
-            let place: String = lines.count == 1 ? "the line" : "the text up to line \(lines.upperBound)"
+        case .broken(let record, let lastLine):
+            let place: String = lastLine == record.line ? "the line" : "the text up to line \(lastLine)"
             let reason: String = "the record's brackets or quotes do not match, so \(place) was skipped"
-            let fault: SmartStreamError = SmartStreamError(.badRecord, reason, line: lines.lowerBound, index: nextIndex)
+            let fault: SmartStreamError = keeping(
+                record, in: SmartStreamError(.badRecord, reason, line: record.line, index: nextIndex))
             decoder.report(fault)
             try drop(fault)
         case .repair(let kind, let line): try allow(kind, line: line)
         case .stray(let line): strayLine = strayLine ?? line
+        case .eventID(let id): report.lastEventID = id
+        case .retry(let milliseconds): report.retryInterval = milliseconds / 1000
         case .done: report.sawDone = true
+        case .foreignText: break
         }
         return nil
     }
@@ -68,20 +72,31 @@ struct RecordReader: Sendable {
     private mutating func decode(_ record: RawRecord, by read: RecordDecoder.Read) throws(SmartStreamError) -> Place? {
         let index: Int = nextIndex
         do throws(RecordFailure) {
-            try splitter.withBytes(of: record) { bytes throws(RecordFailure) in try decoder.decode(bytes, by: read) }
+            try splitter.withBytes(of: record) { bytes throws(RecordFailure) in
+                try decoder.decode(bytes, in: record.event, by: read)
+            }
             if let repairs = decoder.repairs { report.add(repairs, line: record.line, index: index) }
             report.deliveredCount += 1
+            if let event = record.event { report.lastEventID = event.id }
             return Place(index: index, line: record.line, event: record.event)
         } catch {
+            if let body = error.serverBody { throw .server(saying: body, line: record.line) }
             let isCutOff: Bool = error.parseError.map(record.ending.isCutOff) ?? false
             let fault: SmartStreamError = SmartStreamError(
                 isCutOff ? .cutOff : .badRecord,
                 isCutOff ? "the stream is cut off: it ends inside a record" : error.reason,
                 line: record.line, index: index, underlyingError: error.error)
-            if isCutOff { throw fault }
-            try drop(fault)
+            if isCutOff { throw keeping(record, in: fault) }
+            if let event = record.event { report.lastEventID = event.id }
+            try drop(keeping(record, in: fault))
             return nil
         }
+    }
+
+    private func keeping(_ record: RawRecord, in error: SmartStreamError) -> SmartStreamError {
+        var result: SmartStreamError = error
+        try? splitter.withBytes(of: record) { result = error.keeping($0) }
+        return result
     }
 
     private mutating func drop(_ error: SmartStreamError) throws(SmartStreamError) {

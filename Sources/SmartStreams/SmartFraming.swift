@@ -10,7 +10,8 @@ public struct SmartFraming: Sendable, Hashable {
     /// JSON Lines: one record on each line. A line ends with LF, CRLF or CR, and blank lines are skipped.
     public static let lines: SmartFraming = SmartFraming(style: .lines)
 
-    /// One JSON value after another, on any number of lines, with or without white space between them.
+    /// One JSON value after another, on any number of lines. White space, comments and the record separators of RFC 7464 may
+    /// stand between them.
     public static let documents: SmartFraming = SmartFraming(style: .documents)
 
     /// The elements of the one array that the stream holds.

@@ -36,7 +36,8 @@ public struct SmartPartialReader<Value: Decodable> {
     /// The value so far; nil until it has begun, and while it lacks a field that has no initial value.
     ///
     /// A string grows by whole characters. A number, enum, date or URL appears once it has ended, and an element once
-    /// it has its required fields. Hooks and validation run when their value ends, and nothing is reported.
+    /// it has its required fields. While a set or a model of many hundred members is open, the value may lag a little
+    /// behind the text. Hooks and validation run when their value ends, and nothing is reported.
     public func value() -> Value? { decoder.value() }
 
     /// What `SmartJSONDecoder.decode` gives for the whole text, and reports.

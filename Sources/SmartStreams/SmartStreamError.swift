@@ -11,6 +11,8 @@ public struct SmartStreamError: Error, Sendable, CustomStringConvertible, Locali
 
         /// One record is not JSON, or not of the wanted type. The records after it can still be read.
         public static let badRecord: Kind = Kind(description: "badRecord")
+        /// The server has sent an error in place of a record. `serverMessage` and `body` have what it said.
+        public static let server: Kind = Kind(description: "server")
         /// The stream ends inside a record, or before the document around the records is closed.
         public static let cutOff: Kind = Kind(description: "cutOff")
         /// The stream had text, but not one readable record.
@@ -38,6 +40,15 @@ public struct SmartStreamError: Error, Sendable, CustomStringConvertible, Locali
     /// What the decoder threw, if it did: usually a `DecodingError`.
     public let underlyingError: (any Error)?
 
+    /// For the kind `server`, the message that it sent.
+    public internal(set) var serverMessage: String?
+    /// For the kind `server`, all that it sent: its JSON, or else its text as a string. Of a page, the first MiB is kept.
+    public internal(set) var body: SmartValue?
+    /// For a record that was dropped or cut off, its first 64 KiB. A report keeps 4 MiB of these in all, and then none.
+    public internal(set) var bytes: Data?
+    /// How many bytes that record had.
+    public internal(set) var byteCount: Int?
+
     init(_ kind: Kind, _ reason: String, line: Int, index: Int? = nil, underlyingError: (any Error)? = nil) {
         (self.kind, self.reason, self.line) = (kind, reason.printable, line)
         (self.index, self.underlyingError) = (index, underlyingError)
@@ -50,6 +61,12 @@ public struct SmartStreamError: Error, Sendable, CustomStringConvertible, Locali
 }
 
 extension SmartStreamError {
+    func keeping(_ text: Bytes) -> SmartStreamError {
+        var error: SmartStreamError = self
+        (error.bytes, error.byteCount) = (Data(text.prefix(64 << 10)), text.count)
+        return error
+    }
+
     static func cutOff(inside place: String, line: Int) -> SmartStreamError {
         SmartStreamError(.cutOff, "the stream is cut off: it ends inside \(place)", line: line)
     }

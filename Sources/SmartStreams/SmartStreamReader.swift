@@ -11,7 +11,7 @@ import Foundation
 /// ```
 ///
 /// A record that cannot be read is dropped and listed in `report`. If the decoder is strict, or has
-/// `.badElements(.failCollection)`, `next()` also throws for it.
+/// `.badElements(.failCollection)`, `next()` also throws for it. An error that the server sends ends the stream.
 public struct SmartStreamReader<Value: Decodable>: Sendable {
     /// What has been read so far, and what went wrong.
     public var report: SmartStreamReport { records.report }
@@ -54,14 +54,14 @@ public struct SmartStreamReader<Value: Decodable>: Sendable {
     ///   kind ends the stream, and is thrown again by every later call.
     public mutating func next() throws -> Value? {
         var value: Value?
-        _ = try records.next { value = .some(try $0.decode(Value.self, from: .bytes($1))) }
+        _ = try records.next { value = .some(try $0.decode(Value.self, from: $1)) }
         return consume value
     }
 
     /// The same as `next()`, with the value's line, index and event.
     public mutating func nextRecord() throws -> SmartRecord<Value>? {
         var value: Value?
-        let place: RecordReader.Place? = try records.next { value = .some(try $0.decode(Value.self, from: .bytes($1))) }
+        let place: RecordReader.Place? = try records.next { value = .some(try $0.decode(Value.self, from: $1)) }
         guard let place, let value else { return nil }
         return SmartRecord(value: value, index: place.index, line: place.line, event: place.event)
     }

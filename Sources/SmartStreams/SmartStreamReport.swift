@@ -30,6 +30,12 @@ public struct SmartStreamReport: Sendable, CustomStringConvertible {
     /// Whether the event `[DONE]` has come. If a server sends it and this is false at the end, the connection was cut.
     public internal(set) var sawDone: Bool = false
 
+    /// The id of the last server-sent event that has been read to its end. Send it as `Last-Event-ID` to reconnect.
+    public internal(set) var lastEventID: String?
+    /// How many seconds the server has asked its clients to wait before they reconnect.
+    public internal(set) var retryInterval: Double?
+    private var roomForBytes: Int = 4 << 20
+
     /// The counts, and then one line for each listed fault.
     public var description: String {
         let omitted: Int = droppedCount - dropped.count + diagnosticCount - diagnostics.count
@@ -42,7 +48,10 @@ public struct SmartStreamReport: Sendable, CustomStringConvertible {
 
     mutating func drop(_ error: SmartStreamError) {
         droppedCount += 1
-        if dropped.count < Self.listLimit { dropped.append(error) }
+        guard dropped.count < Self.listLimit else { return }
+        dropped.append(error)
+        roomForBytes -= error.bytes?.count ?? 0
+        if roomForBytes < 0 { dropped[dropped.count - 1].bytes = nil }
     }
 
     mutating func add(_ report: SmartReport, line: Int, index: Int?) {

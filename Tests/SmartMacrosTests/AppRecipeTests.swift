@@ -1,5 +1,6 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
+import LocalServer
 import SmartMacros
 import Testing
 
@@ -21,11 +22,8 @@ struct AppRecipeTests {
     }
 
     @Test func urlSession() async throws {
-        let configuration = URLSessionConfiguration.ephemeral
-        configuration.protocolClasses = [MockServer.self]
-        let session = URLSession(configuration: configuration)
-        let (found, failing) = (try #require(URL(string: "mock://a/200")), try #require(URL(string: "mock://a/500")))
-
+        let body = String(decoding: untidyOrder, as: UTF8.self)
+        let (found, failing, session) = (try serveOnce(body), try serveOnce(body, status: 500), URLSession.shared)
         let value = try await order(at: found, session: session)
         #expect(value.id == 7 && value.items == ["tea"])
         await #expect(throws: URLError(.badServerResponse)) { try await order(at: failing, session: session) }
@@ -47,22 +45,6 @@ struct AppRecipeTests {
 
 /// Foundation's own decoder refuses this, so a recipe that reads it has reached ours.
 private let untidyOrder = Data(#"{"id":"7","items":["tea",null]}"#.utf8)
-
-/// Answers every request itself, with the status that its path names.
-private final class MockServer: URLProtocol {
-    override class func canInit(with request: URLRequest) -> Bool { true }
-    override class func canonicalRequest(for request: URLRequest) -> URLRequest { request }
-    override func stopLoading() {}
-
-    override func startLoading() {
-        let url = request.url!
-        let response = HTTPURLResponse(
-            url: url, statusCode: Int(url.lastPathComponent)!, httpVersion: nil, headerFields: nil)!
-        client?.urlProtocol(self, didReceive: response, cacheStoragePolicy: .notAllowed)
-        client?.urlProtocol(self, didLoad: untidyOrder)
-        client?.urlProtocolDidFinishLoading(self)
-    }
-}
 
 // Alamofire and Vapor each make `JSONDecoder` conform to a protocol of their own. These stand-ins show that a call through
 // such a conformance reaches our subclass. They show nothing else about those libraries.

@@ -113,7 +113,7 @@ import Testing
         (#"(tag: "k") enum A { case a; @SmartTag("a") case »b }"#, #"'a' already has the tag "a""#),
         (#"(tag: "k") enum A { @SmartTag(0x10) case a; @SmartTag("16") case »b }"#, "already has the tag"),
         (#"(tag: "k") enum A { »@SmartTag("x") case a, b }"#, "give each case its own line"),
-        (#"(tag: "k") enum A { »@SmartTag(1 + 1) case a }"#, "one plain string or integer literal"),
+        (#"(tag: "k") enum A { »@SmartTag(1 + 1) case a }"#, "plain string, integer or Boolean literals"),
         ("(tag: \"k\") enum A {\n#if B\n»@SmartTag(1)\n#endif\ncase a }", "put the whole case inside"),
         (#"(tag: "k") enum A { case a; »func encode(to e: any Encoder) {} }"#, "writes 'encode(to:)' itself"),
     ]

@@ -47,11 +47,13 @@ import Testing
     ]
 
     @Test func aDefaultWithoutItsTypeHasAFix() {
-let marked = "struct A { @SmartField(»default: .medium) let a: Size? }"
-check(error(of: .model, request(marked)), marked, "write 'Size.medium'", fixed: "struct A { @SmartField(default: Size.medium) let a: Size? }")
-}
+        let marked = "struct A { @SmartField(»default: .medium) let a: Size? }"
+        check(
+            error(of: .model, request(marked)), marked, "write 'Size.medium'",
+            fixed: "struct A { @SmartField(default: Size.medium) let a: Size? }")
+    }
 
-@Test(arguments: rows) func aMistakeIsAnErrorAtItsPlace(marked: String, message: String) {
+    @Test(arguments: rows) func aMistakeIsAnErrorAtItsPlace(marked: String, message: String) {
         check(error(of: .model, request(marked)), marked, message)
     }
 

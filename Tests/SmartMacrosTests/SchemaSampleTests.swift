@@ -4,7 +4,7 @@ import Testing
 
 /// Pairs each schema with what our encoder writes. `Scripts/check-schemas` has another validator judge the pairs.
 @Suite struct SchemaSampleTests {
-    private static let all: [SmartSchema.Dialect] = [.standard, .openAI, .anthropic]
+    private static let all: [SmartSchema.Dialect] = [.standard, .openAI, .anthropic, .gemini]
 
     /// Reads a sample, and writes it back under each dialect. It must come out unchanged, or it would test less.
     private func check<Value: Codable>(

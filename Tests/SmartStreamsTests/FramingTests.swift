@@ -19,7 +19,7 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
         Case("// note\n\(a) // note\n/x\n//", [a], dropped: [3]),
         Case("\(a)\nthe end", [a], dropped: [2]),
         Case("\(a)\n{\"b\":", [a], error: .cutOff), Case("\(a)\ntru", [a], error: .cutOff),
-        Case(page, [], dropped: [1, 2], error: .noRecords),
+        Case(page, [], error: .server),
     ]
 
     @Test(arguments: lineCases) func lines(_ row: Case) { row.check(.lines) }
@@ -40,7 +40,7 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
         Case("\(a) {\"x\":[1} \(b)", [a], error: .malformed),
         Case("{\"x\":[\n\(a),\n\(b)\n\(c)]}", [], error: .malformed),
         Case("\(a){\"x\":1\(b)", [a], error: .cutOff), Case("\(a) /* ", [a], error: .cutOff),
-        Case(page, [], dropped: [1, 2], error: .noRecords),
+        Case(page, [], error: .server),
     ]
 
     @Test(arguments: documentCases) func documents(_ row: Case) { row.check(.documents) }
@@ -56,7 +56,7 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
         Case("[\(a) \(b)]", [a], error: .malformed), Case("[1,,2]", ["1"], error: .malformed),
         Case("[1][2]", ["1"], error: .malformed), Case("[1] x", ["1"], error: .malformed),
         Case("[1,23", ["1"], error: .cutOff), Case("[\(a)", [a], error: .cutOff), Case("[", [], error: .cutOff),
-        Case("", [], error: .noArray), Case(a, [], error: .noArray), Case(page, [], error: .noArray),
+        Case("", [], error: .noArray), Case(a, [], error: .noArray), Case(page, [], error: .server),
         Case("[x]", [], dropped: [1], error: .noRecords),
     ]
 
@@ -68,7 +68,7 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
         Case(#"{"data":[0,[1]],"data":[0,[9]]}"#, ["1"]),
         Case(#"{"data":[0,[1]],"z":"#, ["1"], error: .cutOff), Case(#"{"x":[[1"#, [], error: .cutOff),
         Case(#"{"data":[0,[1]]}{}"#, ["1"], error: .malformed), Case(#"{"x":[},"data":[]}"#, [], error: .malformed),
-        Case(#"{"data":[0]}"#, [], error: .noArray), Case(#"{"error":"no"}"#, [], error: .noArray),
+        Case(#"{"data":[0]}"#, [], error: .noArray), Case(#"{"error":"no"}"#, [], error: .server),
         Case(#"{"data":null}"#, [], error: .noArray), Case(#"{"data":[0,{}]}"#, [], error: .noArray),
     ]
 
@@ -78,13 +78,14 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
         Case("", []), Case(": ping\n\nretry: 5\n\nevent: x\n\ndata:\n\n", []),
         Case("\u{FEFF}data: \(a)\n\ndata:\(b)\r\rdata: \(c)\r\n\r\n", [a, b, c]),
         Case("data: {\"a\":\r\n: note\r\nother: 1\r\ndata\r\ndata: 1}\r\n\r\n", [a]),
-        Case("data: 1\ndata: 2\n\ndata: \(a)\n\n", [a], dropped: [1]),
+        Case("data: 1\ndata: 2\n\ndata: \(a)\n\n", ["1", "2", a]),
         Case("data: \(a)", [a]), Case("data: \(a)\n", [a]),
         Case("data: \(a)\n\ndata: [DONE]\n\ndata: \(b)\n\n", [a], done: true), Case("data: [DONE]", [], done: true),
         Case("data: \(a)\n\ndata: [DO", [a], error: .cutOff), Case("data: \(a)\n\ndata: {\n", [a], error: .cutOff),
         Case("data: \(a)\n\nda", [a], error: .cutOff), Case("data: \(a)\n\nevent: x\n", [a], error: .cutOff),
         Case("data: oops\n\ndata: [DONE]\n\n", [], dropped: [1], error: .noRecords, done: true),
-        Case(page, [], error: .noRecords), Case(#"{"error":"no key"}"#, [], error: .noRecords),
+        Case(page, [], error: .server), Case(#"{"error":"no key"}"#, [], error: .server),
+        Case("other: 1\n", [], error: .noRecords),
     ]
 
     @Test(arguments: eventCases) func events(_ row: Case) { row.check(.events) }
@@ -101,8 +102,6 @@ private let page = "<!DOCTYPE html>\n<html><body>502 Bad Gateway</body></html>"
             for length in 1..<bytes.count {
                 let chunks = [Data(before.utf8), bytes.prefix(length), Data(after.utf8)]
                 let outcome = read(chunks, with: SmartStreamReader(framing))
-                // An open list in an array takes the later records for its own, which has to end in an error.
-                if framing == .array, outcome.error != nil, outcome.values == [a] { continue }
                 #expect(outcome == Outcome(values: [a, b, c], droppedLines: [2]), "\(framing), \(length) bytes")
             }
         }

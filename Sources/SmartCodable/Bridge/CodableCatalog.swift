@@ -107,6 +107,7 @@ extension DecodingContext {
     @inline(never)
     private func decodeIndexed<Value>(_ type: Value.Type, from input: DecodingInput, at path: String?) throws -> Value {
         let codec: Codec<Value> = catalog.codec()
+        rootType = path == nil ? type : nil
         return try run(type, on: input, at: path) { root throws(ReadFailure) in
             type == Value.self ? try codec.read(at: root) : try root.read(subclass: type)
         }

@@ -18,12 +18,15 @@ package final class PartialDecoder<Value> {
     /// How many nodes `latest` was made from.
     private var shownNodes: Int = 0
     private var extent: Extent?
+    /// The length that the text has to reach before it is read again.
+    private var nextReading: Int = 0
 
     package init(_ settings: SmartDecodingSettings) {
         context = DecodingContext(settings)
-        (text, codec) = (
-            GrowingText(syntax: context.settings.inputSyntax, recordsRepairs: context.isHeard), context.catalog.codec()
-        )
+        codec = context.catalog.codec()
+        text = GrowingText(
+            syntax: context.settings.inputSyntax, recordsRepairs: context.isHeard,
+            canRead: context.test(for: Value.self))
     }
 
     deinit { giveUpSource() }
@@ -51,16 +54,21 @@ package final class PartialDecoder<Value> {
 
     /// The value so far. If that would lack something that has been shown, it is the last value again.
     package func value() -> Value? {
-        guard let (value, source) = input, !isUnchanged(value) else { return latest }
+        guard let (value, source) = input, !isUnchanged(value), value.hasEnded || text.bytes.count >= nextReading else {
+            return latest
+        }
+        (progress.continuedNodes, progress.repeatedWork) = ([], 0)
+        takeInText(of: value)
         defer {
             progress.memo.sweep()
-            lend(value, to: source, levels: value.openNodes.count, showsText: false)
+            lend(value, to: source, levels: value.openNodes.count)
+            endReading(of: value, in: source.document)
         }
         var levels: Int = value.openNodes.count
         extent = Extent(step: value.lastStep)
         while value.nodeCount(levels: levels) >= max(1, shownNodes) {
             let hasString: Bool = value.endsInString && levels == value.openNodes.count
-            lend(value, to: source, levels: levels, showsText: true)
+            lend(value, to: source, levels: levels)
             progress.openNodes = value.openNodes[..<levels]
             let result: Value? = read(source)
             if let waiting = progress.waitingNode, let level = progress.openNodes.firstIndex(of: waiting) {
@@ -100,6 +108,26 @@ package final class PartialDecoder<Value> {
         return extent.endOfString == nil || extent.endOfString == value.endOfString
     }
 
+    private func takeInText(of value: GrowingValue) {
+        guard value.endsInString, let node = value.openNodes.last else { return }
+        if progress.openText.place.node != node { progress.openText = OpenText() }
+        progress.openText.append(value.openString(in: text.bytes, from: progress.openText.place.end))
+        progress.openText.place = (node, value.endOfString)
+    }
+
+    /// Forgets which members of the open objects were read, since a later one may be read in their place. If the reading
+    /// has had to go through many old values, as for a large set, the next waits for more text: so time stays linear.
+    private func endReading(of value: GrowingValue, in document: Document) {
+        let (free, valuesPerByte): (Int, Int) = (256, 2)
+        var work: Int = progress.repeatedWork
+        for node in value.openNodes where document[node].isContainer && !progress.continuedNodes.contains(node) {
+            work += document[node].count
+            guard document[node].kind == .object else { continue }
+            for key in document.keys(of: node) { document.unmark(key + 1, as: [.read, .known]) }
+        }
+        nextReading = text.bytes.count + max(0, work - free) / valuesPerByte
+    }
+
     /// One reading, of which nobody hears.
     private func read(_ source: Source) -> Value? {
         (context.progress, progress.waitingNode, progress.showsText) = (progress, nil, false)
@@ -125,24 +153,24 @@ package final class PartialDecoder<Value> {
     private func followText() {
         if input?.value !== text.value {
             giveUpSource()
-            (progress, shownNodes, extent) = (ReadingProgress(), 0, nil)
+            (progress, shownNodes, extent, nextReading) = (ReadingProgress(), 0, nil, 0)
         }
         guard let value = text.value, value.nodeCount(levels: value.openNodes.count) > 0 else { return }
         if let source = input?.source {
-            return lend(value, to: source, levels: value.openNodes.count, showsText: false)
+            return lend(value, to: source, levels: value.openNodes.count)
         }
-        let document: Document = text.document(of: value, levels: value.openNodes.count, showsText: false)
+        let document: Document = value.seal(levels: value.openNodes.count, in: text.bytes)
         input = (value, Source((document, [:]), in: context))
     }
 
-    private func lend(_ value: GrowingValue, to source: Source, levels: Int, showsText: Bool) {
-        (source.document, source.knownPaths) = (text.document(of: value, levels: levels, showsText: showsText), nil)
+    private func lend(_ value: GrowingValue, to source: Source, levels: Int) {
+        (source.document, source.knownPaths) = (value.seal(levels: levels, in: text.bytes), nil)
         (source.keyIndexes.wide, source.keyIndexes.narrow) = ([:], [:])
     }
 
     /// Gives the source a document of its own, which it can free and which outlives the text.
     private func giveUpSource() {
         guard let (value, source) = input.take() else { return }
-        source.document = text.document(of: value, levels: value.openNodes.count, showsText: false).copy()
+        source.document = value.seal(levels: value.openNodes.count, in: text.bytes).copy()
     }
 }

@@ -5,7 +5,9 @@ extension Document {
 
     @inlinable @inline(__always)
     package func string(of entry: Entry) -> String {
-        entry.flags.contains(.escaped) ? Escapes.undo(text(of: entry)) : String(checked: text(of: entry))
+        entry.flags.contains(.escaped)
+            ? Escapes.undo(text(of: entry), isJSON5: entry.flags.contains(.json5Escapes))
+            : String(checked: text(of: entry))
     }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.

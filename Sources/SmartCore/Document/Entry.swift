@@ -22,9 +22,11 @@ package struct Entry: BitwiseCopyable {
         @inlinable package static var notInteger: Flags { Flags(rawValue: 16) }
         /// A number outside RFC 8259: NaN, infinity or a JSON5 spelling.
         @inlinable package static var unusualNumber: Flags { Flags(rawValue: 32) }
+        /// An escaped string of JSON5, in which a backslash may stand before any character. It shares the bit of a number's flag.
+        @inlinable package static var json5Escapes: Flags { Flags(rawValue: 32) }
         /// It stands for a value that JSON does not have, such as a date. The document's builder has the original.
         @inlinable package static var native: Flags { Flags(rawValue: 64) }
-        /// A string whose closing quote has not come yet.
+        /// A string of a growing document that its reader keeps at hand, since it is long or has not ended.
         @inlinable package static var growing: Flags { Flags(rawValue: 128) }
     }
 

@@ -8,8 +8,12 @@ extension Document {
     ///   - syntax: What is accepted beyond RFC 8259.
     ///   - depth: The levels of nesting that already surround the text.
     ///   - repairs: Receives what was repaired, unless it is nil.
+    ///   - canRead: Helps to choose among several values in prose.
     /// - Throws: `SmartParseError`.
-    package init(parsing input: Bytes, syntax: Syntax, depth: Int = 0, repairs: inout [TextRepair]?) throws {
+    package init(
+        parsing input: Bytes, syntax: Syntax, depth: Int = 0, repairs: inout [TextRepair]?,
+        canRead: ((Document) -> Bool)? = nil
+    ) throws {
         var copy: RawBuffer<UInt8> = RawBuffer()
         var text: Bytes = input
         do {
@@ -32,7 +36,7 @@ extension Document {
                 base: base, end: text.count, syntax: syntax, depthLimit: Limits.depth - depth,
                 recordsRepairs: repairs != nil)
             do { try scanner.parse(from: start) } catch _ where syntax.contains(.surroundingText) {
-                try JSONFinder.parse(text, into: &scanner)
+                try JSONFinder.parse(text, into: &scanner, canRead: canRead)
             }
             repairs? = scanner.repairs
             let ownsBytes: Bool = copy.capacity > 0

@@ -40,7 +40,7 @@ enum Escapes {
 
     /// The string that `text`, which the parser has checked, stands for.
     @usableFromInline
-    static func undo(_ text: Bytes) -> String {
+    static func undo(_ text: Bytes, isJSON5: Bool) -> String {
         // No escape is shorter than the UTF-8 that it stands for, so the output never gets ahead of the input.
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count) { output in
             guard let source = text.baseAddress, let target = output.baseAddress else { return "" }
@@ -58,7 +58,7 @@ enum Escapes {
                     (position, count) = (position &+ clean, count &+ clean)
                     continue
                 }
-                let (scalar, length): (Unicode.Scalar?, Int) = escape(in: text, at: position)
+                let (scalar, length): (Unicode.Scalar?, Int) = escape(in: text, at: position, isJSON5: isJSON5)
                 position &+= length
                 guard let scalar else { continue }
                 UTF8.encode(scalar) { unit in
@@ -73,10 +73,10 @@ enum Escapes {
 
     /// The scalar is nil where the escape stands for nothing, as before a JSON5 line break.
     @inline(__always)
-    private static func escape(in text: Bytes, at start: Int) -> (Unicode.Scalar?, Int) {
+    private static func escape(in text: Bytes, at start: Int, isJSON5: Bool) -> (Unicode.Scalar?, Int) {
         let letter: UInt8 = text[start &+ 1]
         if letter == UInt8(ascii: "u") {
-            return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? (nil, 2)
+            return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? ("\\", 1)
         }
         switch letter {
         case UInt8(ascii: "n"): return ("\n", 2)
@@ -84,6 +84,9 @@ enum Escapes {
         case UInt8(ascii: "t"): return ("\t", 2)
         case UInt8(ascii: "b"): return ("\u{8}", 2)
         case UInt8(ascii: "f"): return ("\u{C}", 2)
+        case .quote, .backslash, .slash, .apostrophe: return (Unicode.Scalar(letter), 2)
+        // A backslash that starts no escape stands for itself.
+        case _ where !isJSON5: return ("\\", 1)
         case UInt8(ascii: "v"): return ("\u{B}", 2)
         case .zero: return ("\0", 2)
         case UInt8(ascii: "x"): return (hex(in: text, at: start + 2, digits: 2).flatMap { Unicode.Scalar($0) }, 4)

@@ -257,7 +257,7 @@ extension JSONScanner {
     @inline(__always)
     package func string(of entry: Entry) -> String {
         let text: Bytes = Bytes(start: base + Int(truncatingIfNeeded: entry.place), count: entry.count)
-        return entry.flags.contains(.escaped) ? Escapes.undo(text) : String(checked: text)
+        return entry.flags.contains(.escaped) ? Escapes.undo(text, isJSON5: false) : String(checked: text)
     }
 
     /// Moves past the null here, if there is one.

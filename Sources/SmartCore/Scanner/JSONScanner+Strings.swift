@@ -22,7 +22,7 @@ extension JSONScanner {
                 position = text.skipCommonCharacters(from: position, quote: quote)
                 if !text[position].isASCII { position = try skipNonASCII(at: position) }
             } else if byte == .backslash {
-                flags.insert(.escaped)
+                flags.insert(syntax.contains(.json5) ? [.escaped, .json5Escapes] : .escaped)
                 if case (_?, let length)? = Escapes.unicode(in: Bytes(start: text.base, count: text.end), at: position)
                 {
                     position &+= length
@@ -92,7 +92,14 @@ extension JSONScanner {
             return byte.isASCII ? position + 2 : position + 1
         default: break
         }
-        let isCut: Bool = end - position < 6 && !text[position...].contains(.quote)
-        throw Fault(cause: isCut ? .cutOff : .badEscape, offset: position)
+        let rest: Slice<Bytes> = text[(position + 1)...]
+        let isCut: Bool =
+            rest.count < 5 && !rest.contains(.quote)
+            && [nil, UInt8(ascii: "u"), UInt8(ascii: "x")].contains(rest.first)
+        guard !isCut, syntax.contains(.repairs), !syntax.contains(.json5) else {
+            throw Fault(cause: isCut ? .cutOff : .badEscape, offset: position)
+        }
+        try allow(.strayBackslash, at: position, node: entries.count)
+        return position + 1
     }
 }

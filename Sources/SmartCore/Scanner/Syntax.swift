@@ -20,6 +20,7 @@ package struct TextRepair: Sendable {
         case trailingComma = "a trailing comma"
         case comment = "a comment"
         case controlCharacter = "a raw control character in a string"
+        case strayBackslash = "a backslash that starts no escape"
         case loneSurrogate = "half a surrogate pair"
         case nonFiniteNumber = "a bare NaN or Infinity"
     }

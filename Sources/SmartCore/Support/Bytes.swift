@@ -108,7 +108,7 @@ extension UInt8 {
 
     /// From 0 to 25 for an ASCII letter of either case, and more for any other byte.
     @inline(__always)
-    var placeInAlphabet: UInt8 { (self | .lowercaseBit) &- UInt8(ascii: "a") }
+    package var placeInAlphabet: UInt8 { (self | .lowercaseBit) &- UInt8(ascii: "a") }
 
     /// Whether this is the given lowercase letter, in either case.
     @inline(__always)

@@ -69,6 +69,11 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
         _modify { yield &members[position].value }
     }
 
+    package mutating func removeLast() {
+        let key: String = members.removeLast().key
+        positions?[key] = nil
+    }
+
     package func position(of key: String) -> Int? {
         if let positions { return positions[key] }
         return members.firstIndex { $0.key == key }
@@ -83,7 +88,7 @@ public struct SmartObject: Sendable, Hashable, RandomAccessCollection {
 
     private mutating func append(_ key: String, _ value: SmartValue) {
         members.append(Member(key: key, value: value))
-        if positions == nil { reindex() } else { positions?[key] = members.count - 1 }
+        if positions?.isEmpty ?? true { reindex() } else { positions?[key] = members.count - 1 }
     }
 
     private mutating func reindex() {

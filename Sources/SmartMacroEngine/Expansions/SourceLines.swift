@@ -12,7 +12,7 @@ func stringLiteral(_ name: String) -> String {
 /// The pieces of the expansions that models and unions have in common.
 enum Common {
     /// The first implies the second, but another file sees only the conformances that a macro names.
-static let protocols: [String] = ["SmartDeclaredModel", "_SmartModelKind", "_SmartDirect"]
+    static let protocols: [String] = ["SmartDeclaredModel", "_SmartModelKind", "_SmartDirect"]
     static let hooks: String = "fields.hooks({ $0.didFinishMapping() }, { try $0.validate() }).check()"
     static let writer: String = "public func _smartWrite(to writer: _SmartWriter) throws"
 

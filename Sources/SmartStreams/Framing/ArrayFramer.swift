@@ -30,6 +30,10 @@ struct ArrayFramer: Framer {
     private var values: RecordScanner
     /// Set while a value off the path is being passed over.
     private var skipped: ValueScanner?
+    /// The root's member `error`, as an object that lacks its closing brace, and whether that is the value being passed over.
+    private var errorMember: (text: [UInt8], isOpen: Bool) = ([], false)
+    /// Set once a record has been seen to be cut at the end of its line. From then on each line is taken by itself.
+    private var lines: LineScanner?
 
     init(path: SmartPath, allowsJSON5: Bool) {
         (self.path, self.allowsJSON5, values) = (path, allowsJSON5, RecordScanner(allowsJSON5: allowsJSON5))
@@ -87,6 +91,7 @@ struct ArrayFramer: Framer {
 
     private mutating func close(_ cursor: inout Cursor) throws(SmartStreamError) -> Progress {
         guard hasFoundArray else { throw noArray("there is no \(steps[levels.count - 1].quoted)", at: cursor) }
+
         let hasTrailingComma: Bool = expectation == .afterComma
         levels.removeLast()
         expectation = levels.isEmpty ? .end : .comma
@@ -106,6 +111,9 @@ struct ArrayFramer: Framer {
             throw SmartStreamError(.malformed, "a key is not a valid string", line: cursor.line)
         }
         levels[levels.count - 1].isKeyOnPath = members[steps[levels.count - 1]] != nil
+        if levels.count == 1, members["error"] != nil, steps[0] != "error", !hasFoundArray {
+            errorMember = (Array(#"{"error":"#.utf8), true)
+        }
         cursor.consume(length)
         expectation = .colon
         return .advanced
@@ -116,6 +124,10 @@ struct ArrayFramer: Framer {
         case .comma, .colon, .slash, .closeBrace, .closeBracket: throw unexpected(first, "a value", at: cursor)
         default: break
         }
+        if first == UInt8(ascii: "<") {
+            guard let isPage = cursor.isAtPage else { return .needsMore }
+            if isPage { return .found(.foreignText(otherwise: nil)) }
+        }
         if isInArray { return try readElement(first, &cursor) }
         let isOnPath: Bool = !hasFoundArray && isNextValueOnPath
         if !levels.isEmpty { levels[levels.count - 1].elementCount += 1 }
@@ -125,7 +137,9 @@ struct ArrayFramer: Framer {
         }
         hasFoundArray = levels.count == steps.count
         guard first == .openBracket || (first == .openBrace && !hasFoundArray) else {
-            throw noArray("found \(ArrayFramer.name(ofValueStartingWith: first))", at: cursor)
+            let error: SmartStreamError = noArray("found \(ArrayFramer.name(ofValueStartingWith: first))", at: cursor)
+            guard levels.isEmpty, first == .openBrace else { throw error }
+            return .found(.foreignText(otherwise: error))
         }
         levels.append(Level(isObject: first == .openBrace))
         expectation = .first
@@ -140,7 +154,7 @@ struct ArrayFramer: Framer {
     }
 
     private mutating func readElement(_ first: UInt8, _ cursor: inout Cursor) throws(SmartStreamError) -> Progress {
-        switch try values.extent(at: cursor) {
+        switch try extentOfElement(at: cursor) {
         case nil: return .needsMore
         case .broken(let length):
             // Its comma is skipped with it.
@@ -155,21 +169,48 @@ struct ArrayFramer: Framer {
         }
     }
 
+    /// A record that is cut inside a list takes the later ones for its elements. Since a whole record may be laid out just
+    /// so, that shows only where the stream ends or the limit is reached.
+    private mutating func extentOfElement(at cursor: Cursor) throws(SmartStreamError) -> RecordScanner.Extent? {
+        if lines == nil {
+            do {
+                let extent: RecordScanner.Extent? = try values.extent(at: cursor)
+                guard extent == nil, cursor.isFull, LayoutRecovery.hasRecordOnEachLine(at: cursor) else {
+                    return extent
+                }
+            } catch {
+                guard error.kind == .cutOff, LayoutRecovery.hasRecordOnEachLine(at: cursor) else { throw error }
+            }
+            (lines, values) = (LineScanner(), RecordScanner(allowsJSON5: allowsJSON5))
+        }
+        guard let length = lines?.length(at: cursor) else { return nil }
+        var (scanner, end): (ValueScanner, Int) = (ValueScanner(allowsJSON5: allowsJSON5), 0)
+        let outcome: ValueScanner.Outcome = scanner.scanWhole(Bytes(rebasing: cursor.text[..<length]), from: &end)
+        if outcome == .ended || scanner.mayEndWithStream { return .whole(end) }
+        guard length < cursor.text.count else { throw .cutOff(inside: "a record", line: cursor.line) }
+        return .broken(length)
+    }
+
     private mutating func skipValue(_ cursor: inout Cursor) throws(SmartStreamError) -> Progress {
         guard !cursor.text.isEmpty else { return .needsMore }
         var length: Int = 0
         let outcome: ValueScanner.Outcome? = skipped?.scan(cursor.text, from: &length)
+        if errorMember.isOpen {
+            errorMember.text += cursor.text[..<length].prefix(ForeignTextFramer.longest - errorMember.text.count)
+        }
         cursor.consume(length)
         if outcome == .mismatched || outcome == .misplacedBrace {
             throw SmartStreamError(.malformed, "the text around the array is not valid JSON", line: cursor.line)
         }
-        if outcome == .ended { (skipped, expectation) = (nil, .comma) }
+        if outcome == .ended { (skipped, expectation, errorMember.isOpen) = (nil, .comma, false) }
         return .advanced
     }
 }
 
 extension ArrayFramer {
     private func noArray(_ cause: String, at cursor: Cursor) -> SmartStreamError {
+        let body: SmartValue = (errorMember.text + [.closeBrace]).withUnsafeBufferPointer { SmartValue(body: $0) }
+        if body.hasError { return .server(saying: body, line: cursor.line) }
         let place: String = steps.isEmpty ? "" : " at \(path)"
         return SmartStreamError(.noArray, "expected an array\(place), but \(cause)", line: cursor.line)
     }

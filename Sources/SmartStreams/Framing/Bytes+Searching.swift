@@ -1,6 +1,9 @@
 extension UInt8 {
     static var byteOrderMarkStart: UInt8 { 0xEF }
 
+    /// RFC 7464 puts it before each document.
+    static var recordSeparator: UInt8 { 0x1E }
+
     var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
     var isBlank: Bool { self == .space || self == .tab }
     var isWhiteSpace: Bool { isBlank || isLineEnd }
@@ -33,6 +36,22 @@ extension Bytes {
             Word.marks(in: $0, equalTo: quote) | Word.marks(in: $0, equalTo: .backslash)
                 | Word.marks(in: $0, below: .space)
         }
+    }
+
+    /// The first offset at or after `start` at which a byte may stand twice in a row. It passes over none where it does.
+    @inline(__always)
+    func firstPair(of byte: UInt8, from start: Int) -> Int? {
+        guard let base = baseAddress else { return nil }
+        var offset: Int = start
+        // The loop's condition keeps all nine bytes inside the buffer.
+        while offset &+ 9 <= count {
+            let found: UInt64 =
+                Word.marks(in: Word.load(base + offset), equalTo: byte)
+                & Word.marks(in: Word.load(base + offset + 1), equalTo: byte)
+            if found != 0 { return offset &+ Word.firstMarked(found) }
+            offset &+= 8
+        }
+        return self[offset...].firstIndex(of: byte)
     }
 
     /// Whether the bytes are a number or a literal that may have lost its end, such as `1.` or `tru`.

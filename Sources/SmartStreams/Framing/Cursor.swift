@@ -61,7 +61,7 @@ struct Cursor {
     }
 
     /// Moves past white space, and gives the byte after it if that has come.
-    mutating func skipWhiteSpace() -> UInt8? {
+    mutating func skipWhiteSpace(andSeparators: Bool = false) -> UInt8? {
         while position.offset < window.count {
             let byte: UInt8 = window[position.offset]
             if byte.isLineEnd {
@@ -69,6 +69,9 @@ struct Cursor {
             } else if byte.isBlank {
                 position.offset += 1
                 (position.indent, position.followsCarriageReturn) = (position.indent.map { $0 + 1 }, false)
+            } else if andSeparators, byte == .recordSeparator {
+                position.offset += 1
+                position.followsCarriageReturn = false
             } else {
                 return byte
             }

@@ -11,11 +11,17 @@ protocol Framer: Sendable {
 enum Frame {
     case record(RawRecord)
     /// The lines of a record whose brackets or quotes do not match.
-    case broken(lines: ClosedRange<Int>)
+    case broken(RawRecord, lastLine: Int)
     /// Text between records that is not strictly JSON.
     case repair(TextRepair.Kind, line: Int)
     /// A line that the framing says to ignore, but that no real stream of this kind would consist of.
     case stray(line: Int)
+    /// The text from here on is no part of the framing, and so is taken for the server's error. If there is another error
+    /// to give, that is so only for an object with the member `error`.
+    case foreignText(otherwise: SmartStreamError?)
+    /// What a client needs to reconnect.
+    case eventID(String?)
+    case retry(milliseconds: Double)
     /// The event `[DONE]`.
     case done
 }

@@ -31,6 +31,20 @@ struct LayoutRecovery {
         return text[last].isLineEnd && offset - last - 1 == indent
     }
 
+    /// Whether each line from the cursor on starts with `{` at one indentation, up to a last one that closes the array.
+    static func hasRecordOnEachLine(at cursor: Cursor) -> Bool {
+        guard let indent = cursor.position.indent, cursor.text.first == .openBrace else { return false }
+        var lines: [Slice<Bytes>] = cursor.text.split(whereSeparator: \.isLineEnd).filter { !$0.allSatisfy(\.isBlank) }
+        // At the limit, the last line is only a start.
+        guard let last = lines.popLast(), !cursor.isLast || last.last(where: { !$0.isBlank }) == .closeBracket else {
+            return false
+        }
+        return lines.count > 1
+            && lines.dropFirst().allSatisfy {
+                $0.prefix(while: \.isBlank).count == indent && $0.dropFirst(indent).first == .openBrace
+            }
+    }
+
     /// The length of the broken record at the cursor, without its last line end; nil until that is known.
     mutating func length(at cursor: Cursor) throws(SmartStreamError) -> Int? {
         let text: Bytes = cursor.text

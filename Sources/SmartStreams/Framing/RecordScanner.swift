@@ -61,10 +61,22 @@ extension Cursor {
         return text.count > 1 ? text[1] == .slash || text[1] == .asterisk : isLast ? false : nil
     }
 
+    /// Whether a page of HTML starts here; nil if that cannot be told yet.
+    var isAtPage: Bool? { startsWithAny(of: ["<!doctype", "<html"]) }
+
+    /// Whether a comment in the manner of a shell starts here; nil if that cannot be told yet.
+    var isAtHashComment: Bool? { startsWithAny(of: ["# "]) }
+
+    private func startsWithAny(of marks: [String]) -> Bool? {
+        let start: String = String(decoding: text.prefix(Self.lookahead), as: UTF8.self).lowercased()
+        if marks.contains(where: { start.utf8.starts(with: $0.utf8) }) { return true }
+        return !isLast && marks.contains { $0.utf8.starts(with: start.utf8) } ? nil : false
+    }
+
     /// Consumes the next `count` bytes as a broken record.
     mutating func takeBroken(_ count: Int) -> Frame {
-        let first: Int = line
+        let record: RawRecord = RawRecord(content: .window(position.offset..<position.offset + count), line: line)
         consume(count)
-        return .broken(lines: first...line)
+        return .broken(record, lastLine: line)
     }
 }

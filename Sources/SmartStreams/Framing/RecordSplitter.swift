@@ -57,7 +57,12 @@ struct RecordSplitter: Sendable {
             defer { position = cursor.position }
             if !hasCheckedEncoding { hasCheckedEncoding = try RecordSplitter.checkEncoding(&cursor) }
             guard hasCheckedEncoding else { return nil }
-            if let frame = try framer.next(&cursor) { return frame }
+            var frame: Frame? = try framer.next(&cursor)
+            if case .foreignText(let otherwise) = frame {
+                framer = ForeignTextFramer(otherwise: otherwise)
+                frame = try framer.next(&cursor)
+            }
+            if let frame { return frame }
             if cursor.isFull { throw SmartStreamError.tooLarge(limit: limit, line: cursor.line) }
             return nil
         }

@@ -43,6 +43,14 @@ struct ValueScanner {
         return outcome ?? .needsMore
     }
 
+    /// The same for a caller that has no use for a misplaced brace. After a mismatch it stays where it is.
+    mutating func scanWhole(_ text: Bytes, from offset: inout Int) -> Outcome {
+        while true {
+            let outcome: Outcome = scan(text, from: &offset)
+            if outcome != .misplacedBrace { return outcome }
+        }
+    }
+
     @inline(__always)
     private mutating func step(_ text: Bytes, _ offset: inout Int) -> Outcome? {
         let byte: UInt8 = text[offset]

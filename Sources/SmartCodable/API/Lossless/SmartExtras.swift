@@ -111,6 +111,7 @@ private final class ExtrasCodec: Codec<SmartExtras> {
             {
                 continue
             }
+            object.at(node).noteRepeatedWork()
             let isPassedThrough: Bool = document[node].kind == .object && document[node].marks.contains(.opened)
             let value: SmartValue =
                 isPassedThrough ? .object(try unread(in: object.at(node))) : try document.value(at: node)

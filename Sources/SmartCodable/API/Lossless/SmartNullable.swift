@@ -106,8 +106,7 @@ private final class NullableCodec<Value>: Codec<SmartNullable<Value>> {
         do {
             return .value(try property.sent(by: inner) { property.isUpdating ? declared(.current)?.value : nil })
         } catch {
-            guard let value = try property.fallback(after: error, self, declared) else { throw error }
-            return value
+            return try property.standIn(after: error, self, declared)
         }
     }
 

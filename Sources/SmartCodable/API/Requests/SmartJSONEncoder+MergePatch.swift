@@ -45,9 +45,11 @@ extension SmartValue {
     /// The patch that leads to `target`. An object in which an earlier patch has `reached` something else is sent whole.
     fileprivate func mergePatch(to target: SmartValue, reached: SmartValue?) -> SmartValue {
         guard let old = object, let new = target.object else { return target }
-        let isWhole: Bool = new.contains { key, value in
-            reached?[key].map { $0.object == nil || value.object == nil ? $0 != value : false } ?? true
-        }
+        let isWhole: Bool =
+            reached?.object?.count != new.count
+            || new.contains { key, value in
+                reached?[key].map { $0.object == nil || value.object == nil ? $0 != value : false } ?? true
+            }
         let changed: [(String, SmartValue)] = new.filter { isWhole || old[$0.key] != $0.value }.map { key, value in
             (key, old[key]?.mergePatch(to: value, reached: isWhole ? nil : reached?[key]) ?? value)
         }

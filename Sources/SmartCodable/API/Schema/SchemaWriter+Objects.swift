@@ -5,8 +5,8 @@ extension SchemaWriter {
 
     private func layouts(of members: [Shape.Member], within open: [Shape.Name]) throws -> [[Shape.Member]] {
         var result: [[Shape.Member]] = [[]]
-        // A closed dialect tells a language model what to send, and it need not send what nobody reads.
-        for member in members where !dialect.isClosed || member.access != .writeOnly {
+        // A language model need not send what nobody reads.
+        for member in members where !dialect.isForModels || member.access != .writeOnly {
             guard member.keys.isEmpty else {
                 for position in result.indices { result[position].append(member) }
                 continue
@@ -43,19 +43,25 @@ extension SchemaWriter {
         try insideObject {
             let groups: [String: [Shape.Member]] = Dictionary(grouping: members) { $0.keys[0] }
             var (properties, required): (SmartObject, [SmartValue]) = (SmartObject(), [])
-            for key in members.map({ $0.keys[0] }) where properties[key] == nil {
+            // A language model writes the keys in this order, and has to choose its case before anything else.
+            let first: [Shape.Member] = dialect.isForModels ? members.filter(\.isTag) : []
+            for key in (first + members).map({ $0.keys[0] }) where properties[key] == nil {
                 let group: [Shape.Member] = groups[key] ?? []
                 properties[key] = .object(try value(of: group))
                 let isRequired: Bool = group.contains { dialect.requires($0.presence) }
                 if isRequired { required.append(.string(key)) }
                 try inside(group[0].name) {
                     try count(1, .properties)
+                    try count(key.unicodeScalars.count, .characters)
                     if !isRequired { try count(1, .optionalProperties) }
                 }
             }
             var schema: SmartObject = SmartObject(
                 type: "object", ["properties": .object(properties), "required": .array(required)])
             if dialect.isClosed { schema["additionalProperties"] = false }
+            if dialect.isForModels, dialect.knows("propertyOrdering") {
+                schema["propertyOrdering"] = .array(properties.keys.map { .string($0) })
+            }
             return schema
         }
     }

@@ -3,7 +3,7 @@ extension SchemaWriter {
     func adding(_ rule: Rule, to schema: SmartObject) -> SmartObject {
         let keywords: [(name: String, value: SmartValue)] = rule.limits.compactMap { keyword(for: $0, in: schema) }
         guard !keywords.isEmpty, keywords.count == rule.limits.count, keywords.allSatisfy({ dialect.knows($0.name) }),
-            !dialect.isClosed || !keywords.contains(where: { $0.name == "pattern" && schema[$0.name] != nil })
+            dialect.knows("allOf") || !keywords.contains(where: { $0.name == "pattern" && schema[$0.name] != nil })
         else { return described(schema, as: rule.message.hasSuffix(".") ? rule.message : rule.message + ".") }
         var schema: SmartObject = schema
         for (name, value) in keywords {
@@ -33,7 +33,9 @@ extension SchemaWriter {
             let units: [String: String] = ["string": "Length", "array": "Items", "object": "Properties"]
             guard let unit = units[type], schema["contentEncoding"] == nil, count >= 0 else { return nil }
             return ((relation == .atLeast ? "min" : "max") + unit, .number(SmartNumber(count)))
-        case .pattern(let expression): return type == "string" ? ("pattern", .string(expression)) : nil
+        case .pattern(let expression):
+            let looksAround: Bool = expression.range(of: #"\(\?[=!<]|\\[bB1-9]"#, options: .regularExpression) != nil
+            return type == "string" && (dialect.hasLookaround || !looksAround) ? ("pattern", .string(expression)) : nil
         }
     }
 

@@ -10,6 +10,7 @@ final class SchemaWriter {
         let reference: String
         /// How many levels of objects it has; nil while it is being written.
         var levels: Int?
+        var counts: [SmartSchema.Dialect.Counted: Int] = [:]
     }
 
     let dialect: SmartSchema.Dialect
@@ -26,7 +27,7 @@ final class SchemaWriter {
         (self.dialect, path, self.context) = (dialect, [root], context)
     }
 
-    func document(of shape: Shape) throws -> SmartValue {
+    func document(of shape: Shape, isToolInput: Bool) throws -> SmartValue {
         var shape: Shape = shape
         if case .named(let name, let make) = shape {
             definitions[name] = Definition(reference: "#")
@@ -36,6 +37,10 @@ final class SchemaWriter {
         guard root["type"] == "object" || !dialect.needsObjectAtRoot else {
             throw failure("\(dialect) needs one object at the root; make this a property of a model")
         }
+        guard root["type"] == "object" || !isToolInput else {
+            throw failure("the input of a tool has to be one object; make this a property of a model")
+        }
+        if !dialect.hasRequiredCycles { try checkCycles(root: root) }
         var document: SmartObject = SmartObject()
         document["$schema"] = dialect.metaschema.map(SmartValue.string)
         for (keyword, value) in root { document[keyword] = value }
@@ -89,6 +94,15 @@ final class SchemaWriter {
 
     private func choice(of values: [SmartValue]) throws -> SmartObject {
         try count(values.count, .enumValues)
+        let (characters, large): (Int, Int) = (values.reduce(0) { $0 + ($1.string?.unicodeScalars.count ?? 0) }, 250)
+        try count(characters, .characters)
+        guard values.count <= large || characters <= dialect.mostCharactersOfLargeEnum else {
+            throw failure(
+                "\(dialect) allows \(dialect.mostCharactersOfLargeEnum) characters in an enum of over \(large) values")
+        }
+        if dialect.listsOnlyTextAndNumbers, values.allSatisfy({ $0.bool != nil }) {
+            return described(SmartObject(type: "boolean"), as: values.count == 1 ? "Always \(values[0])." : nil)
+        }
         let types: [(name: String, has: (SmartValue) -> Bool)] = [
             ("string", { $0.string != nil }), ("integer", { $0.number?.integer(as: Int64.self) != nil }),
             ("number", { $0.number != nil }), ("boolean", { $0.bool != nil }),
@@ -96,7 +110,7 @@ final class SchemaWriter {
         if let type = types.first(where: { values.allSatisfy($0.has) }) {
             return SmartObject(type: type.name, ["enum": .array(values)])
         }
-        if dialect.isClosed { throw failure("\(dialect) lists only strings or numbers; give the enum raw values") }
+        if dialect.isForModels { throw failure("\(dialect) lists only strings or numbers; give the enum raw values") }
         return SmartObject("enum", .array(values))
     }
 
@@ -104,14 +118,17 @@ final class SchemaWriter {
         if dialect.isClosed { throw failure("\(dialect) needs every key in advance; use a list of models") }
         var schema: SmartObject = SmartObject(type: "object")
         let names: SmartObject = try self.schema(of: keys)
-        if names != text(nil) { schema["propertyNames"] = .object(names) }
+        if names != text(nil), dialect.knows("propertyNames") { schema["propertyNames"] = .object(names) }
+        if let known = names["enum"], !dialect.knows("propertyNames") {
+            schema = described(schema, as: "The keys are among \(known).")
+        }
         schema["additionalProperties"] = .object(try self.schema(of: values))
         return schema
     }
 
-    /// The cases of a union. A closed dialect does not ask for the one that only keeps what is unknown.
+    /// The cases of a union. A language model is not asked for the one that only keeps what is unknown.
     func cases(_ known: [Shape], _ other: Shape?) throws -> [Shape] {
-        let all: [Shape] = known + (dialect.isClosed ? [] : other.map { [$0] } ?? [])
+        let all: [Shape] = known + (dialect.isForModels ? [] : other.map { [$0] } ?? [])
         if all.isEmpty { throw failure("it has no case with a tag") }
         return all
     }
@@ -142,17 +159,44 @@ final class SchemaWriter {
                 throw failure("\(name.text) holds itself, and \(dialect) has no recursion")
             }
             try reach(level: levels.open + (known.levels ?? 0))
+            for (things, number) in known.counts.sorted(by: { $0.key.rawValue < $1.key.rawValue })
+            where dialect.countsEachUse { try count(number, things) }
             return known.reference
         }
         let key: String = unusedKey(for: name)
         let (reference, deepest): (String, Int) = ("#/$defs/\(key)", levels.deepest)
         // The key is taken now, since a type inside this one may have the same name.
         (definitions[name], written[key], levels.deepest) = (Definition(reference: reference), .null, levels.open)
+        try count(key.count, .characters)
+        let before: [SmartSchema.Dialect.Counted: Int] = counts
         let schema: SmartObject = try schema(of: make())
         written[key] = .object(schema)
+        definitions[name]?.counts = counts.merging(before, uniquingKeysWith: -)
         definitions[name]?.levels = levels.deepest - levels.open
         levels.deepest = max(deepest, levels.deepest)
         return reference
+    }
+
+    /// Fails if a type can reach itself through required properties alone.
+    private func checkCycles(root: SmartObject) throws {
+        func references(in schema: SmartValue) -> [String] {
+            let required: [SmartValue] = (schema["required"]?.array ?? []).compactMap {
+                schema["properties"]?[$0.string ?? ""]
+            }
+            let inner: [SmartValue] =
+                required + [schema["items"], schema["additionalProperties"]].compactMap { $0 }
+                + (schema["anyOf"]?.array ?? [])
+            return schema["$ref"]?.string.map { [$0] } ?? inner.flatMap(references)
+        }
+        var needs: [String: [String]] = ["#": references(in: .object(root))]
+        for (key, schema) in written { needs["#/$defs/\(key)"] = references(in: schema) }
+        // What is left once all that needs nothing has been taken away lies on a cycle, or leads to one.
+        while let free = needs.first(where: { $0.value.allSatisfy { needs[$0] == nil } })?.key { needs[free] = nil }
+        guard let last = needs.keys.max() else { return }
+        let name: String = last == "#" ? path[0] : String(last.dropFirst("#/$defs/".count))
+        throw failure(
+            "\(name) recurs through required properties, which \(dialect) does not allow; make one optional or give it an initial value"
+        )
     }
 
     /// A key that needs no escape in a reference: `Page_Item` for `Page<Item>`, and `Item2` for a second `Item`.

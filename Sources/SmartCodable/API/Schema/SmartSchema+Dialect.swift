@@ -19,7 +19,8 @@ extension SmartSchema {
             ],
             describesReferences: false,
             formats: [.dateTime: ["format": "date-time"], .day: ["format": "date"], .uuid: ["format": "uuid"]],
-            limits: [.properties: 5000, .enumValues: 1000], mostLevels: 10)
+            limits: [.properties: 5000, .enumValues: 1000, .characters: 120_000], mostLevels: 10,
+            mostCharactersOfLargeEnum: 15_000)
 
         /// Anthropic's structured outputs. Nil is left out, and no type may hold itself.
         public static let anthropic: Dialect = Dialect(
@@ -29,7 +30,14 @@ extension SmartSchema {
                 .dateTime: ["format": "date-time"], .day: ["format": "date"], .uuid: ["format": "uuid"],
                 .url: ["format": "uri"],
             ],
-            limits: [.optionalProperties: 24, .unions: 16])
+            limits: [.optionalProperties: 24, .unions: 16], countsEachUse: true, hasLookaround: false)
+
+        /// Gemini's `responseJsonSchema` and `parametersJsonSchema`. A type may hold itself in a property that is not required.
+        public static let gemini: Dialect = Dialect(
+            description: "Gemini's JSON Schema", requiredKeys: .needed, isClosed: false,
+            keywords: ["minimum", "maximum", "minItems", "maxItems", "propertyOrdering"], describesReferences: false,
+            formats: [.dateTime: ["format": "date-time"], .day: ["format": "date"]], listsOnlyTextAndNumbers: true,
+            hasRequiredCycles: false)
 
         enum RequiredKeys {
             /// Those without which decoding fails.
@@ -45,6 +53,7 @@ extension SmartSchema {
             case optionalProperties = "optional properties"
             case unions = "unions, nullable values included"
             case enumValues = "enum values"
+            case characters = "characters in all names and enum values"
         }
 
         /// The dialect's name.
@@ -64,6 +73,17 @@ extension SmartSchema {
         var limits: [Counted: Int] = [:]
         /// How many objects may lie inside one another.
         var mostLevels: Int = .max
+        /// The limit on the text of an enum that has more than 250 values.
+        var mostCharactersOfLargeEnum: Int = .max
+        /// What a type has counts toward the limits wherever the type is used, and not just once.
+        var countsEachUse: Bool = false
+        /// A pattern may look ahead or back, and refer to a group.
+        var hasLookaround: Bool = true
+        var listsOnlyTextAndNumbers: Bool = false
+        var hasRequiredCycles: Bool = true
+
+        /// It tells a language model what to write, and does not judge documents.
+        var isForModels: Bool { metaschema == nil }
 
         func knows(_ keyword: String) -> Bool { keywords?.contains(keyword) ?? true }
     }

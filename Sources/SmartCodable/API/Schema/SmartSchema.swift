@@ -12,11 +12,22 @@ public struct SmartSchema: Encodable, Hashable, Sendable {
     /// Describes a `@SmartModel` or `@SmartUnion` type, a `CaseIterable` enum, or a standard type that holds such.
     /// - Throws: ``SmartSchemaError`` for a property that cannot be described, or that the dialect cannot say.
     public init<Value>(_ type: Value.Type, dialect: Dialect = .standard) throws {
+        try self.init(type, dialect, isToolInput: false)
+    }
+
+    /// The same for the input of a language model's tool, which every vendor wants to be one object.
+    /// - Throws: ``SmartSchemaError``, also for a list or a union.
+    public init<Value>(toolInput type: Value.Type, dialect: Dialect) throws {
+        try self.init(type, dialect, isToolInput: true)
+    }
+
+    private init(_ type: Any.Type, _ dialect: Dialect, isToolInput: Bool) throws {
         let context: EncodingContext = EncodingContext(SmartEncodingSettings(useMappedKeys: true))
         defer { context.catalog.endCall() }
         value = try context.open {
             let shape: Shape = context.catalog.anyCodec(for: type).shape(at: Output(context, node: 0))
-            return try SchemaWriter(dialect, root: name(of: type), in: context).document(of: shape)
+            return try SchemaWriter(dialect, root: name(of: type), in: context).document(
+                of: shape, isToolInput: isToolInput)
         }
     }
 

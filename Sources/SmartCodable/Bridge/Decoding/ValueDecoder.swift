@@ -105,7 +105,7 @@ extension ValueDecoder: Decoder {
 
     package func singleValueContainer() throws -> any SingleValueDecodingContainer {
         // A type that is sent as one string, as an enum is, would take half of it for another value.
-        if cursor.entry.flags.contains(.growing) {
+        if cursor.kind == .string, cursor.isUnfinished {
             try reading { cursor throws(ReadFailure) in try cursor.waitForEnd() }
         }
         noteReadingWithoutKeys()

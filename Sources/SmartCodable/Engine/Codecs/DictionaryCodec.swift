@@ -38,8 +38,34 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     // MARK: Reading
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> [Key: Value] {
-        if cursor.context.progress != nil, cursor.remembers(self) { return try cursor.remembered(by: self) }
+        if cursor.context.progress != nil, let entries = try growing(at: cursor) { return entries }
         return try read(at: cursor, onto: [:])
+    }
+
+    @inline(never)
+    private func growing(at object: Cursor) throws(ReadFailure) -> [Key: Value]? {
+        guard object.kind == .object, try style(ofKeysIn: object) == .unchanged else {
+            return object.remembers(self) ? try object.remembered(by: self) : nil
+        }
+        let entries: [Key: Value]? = try object.growing(by: self, from: [:]) {
+            (entries: inout [Key: Value], entry: (Key, Value)) in
+            entries.updateValue(entry.1, forKey: entry.0)
+        } remove: { entries, entry in
+            entries.removeValue(forKey: entry.0)
+        } read: { node, start throws(ReadFailure) -> (Key, Value)? in
+            let value: Cursor = Cursor(object.source, node: node, mode: rules.mode(inside: object))
+            var one: Entries = Entries(current: [:], read: [:], losses: start.losses)
+            defer { start.losses = one.losses }
+            guard let key = key(named: object.document.string(at: node - 1), at: object.at(node - 1)) else {
+                try dropEntry(at: value, from: &one)
+                return nil
+            }
+            if value.isUnfinished ? start.keys.contains(key) : !start.keys.insert(key).inserted { one.dropped = [key] }
+            try readEntry(key, at: value, into: &one)
+            return one.read.first
+        }
+        if entries != nil { object.markKeysAsData() }
+        return entries
     }
 
     package override func update(_ value: inout [Key: Value], at cursor: Cursor) throws(ReadFailure) {
@@ -127,14 +153,18 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         }
     }
 
-    private func readMembers(of object: Cursor, into entries: inout Entries) throws(ReadFailure) {
-        var style: KeyStyle = .unchanged
+    private func style(ofKeysIn object: Cursor) throws(ReadFailure) -> KeyStyle {
         if case .values = keys, !object.converts, !object.mode.contains(.insideModel) { throw object.mismatch }
         if case .codingKeys = keys, !object.converts || !object.mode.contains(.insideModel),
             object.context.settings.keyStyle != .flexible
         {
-            style = object.context.settings.keyStyle
+            return object.context.settings.keyStyle
         }
+        return .unchanged
+    }
+
+    private func readMembers(of object: Cursor, into entries: inout Entries) throws(ReadFailure) {
+        let style: KeyStyle = try style(ofKeysIn: object)
         object.markKeysAsData()
         let path: [any CodingKey] = style == .custom ? object.codingPath : []
         for node in object.document.keys(of: object.node) {

@@ -13,7 +13,10 @@ package final class MappedCodec<Base, Value>: Codec<Value> {
 
     package override func read(at cursor: Cursor) throws(ReadFailure) -> Value {
         // In a set, an element that grows would be another element each time.
-        if cursor.isUnfinished, traits.contains(.list) { try cursor.waitForEndOfLastElement() }
+        if cursor.isUnfinished, traits.contains(.list) {
+            try cursor.waitForEndOfLastElement()
+            cursor.context.progress?.repeatedWork += cursor.entry.count
+        }
         return map(try base.read(at: cursor))
     }
 

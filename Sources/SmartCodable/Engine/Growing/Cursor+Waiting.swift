@@ -34,18 +34,21 @@ extension Cursor {
         return ReadFailure(.invalid)
     }
 
-    /// The unfinished string here, which may become a `String` and nothing else.
+    /// The string here, which is long or has not ended. One that has not may become a `String` and nothing else.
     @inline(never)
     func growingText<Value>() throws(ReadFailure) -> Value {
-        guard Value.self == String.self, let text = document.string(at: node) as? Value else { throw wait() }
-        noteTextIsShown()
+        guard Value.self == String.self, let text = keptText() as? Value else { throw wait() }
         return text
     }
 
-    /// Notes that the unfinished string, if it lies in the value here, has been taken as text.
-    @inline(__always)
-    func noteTextIsShown() {
-        if isUnfinished { context.progress?.showsText = true }
+    private func keptText() -> String {
+        guard let progress = context.progress else { return document.string(at: node) }
+        guard isUnfinished else {
+            if progress.longTexts[node] == nil { progress.longTexts[node] = document.string(at: node) }
+            return progress.longTexts[node] ?? ""
+        }
+        progress.showsText = true
+        return progress.openText.text(turn: progress.snapshots)
     }
 }
 

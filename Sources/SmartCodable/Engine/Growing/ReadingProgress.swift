@@ -14,4 +14,35 @@ final class ReadingProgress {
     var showsText: Bool = false
     /// How many values have been handed out.
     var snapshots: Int = 0
+    /// The strings that have been made so far.
+    var openText: OpenText = OpenText()
+    var longTexts: [Int: String] = [:]
+    /// The open containers of which the present reading has looked only at the end.
+    var continuedNodes: [Int] = []
+    /// How many values the present reading has made anew although an earlier one had made them too.
+    var repeatedWork: Int = 0
+}
+
+/// The string that has not ended, as far as it may be shown. Its last character is held back, since an accent, a skin tone
+/// or the other half of a flag would turn it into another.
+struct OpenText {
+    /// The node of the string, and how far in the text it has been taken in.
+    var place: (node: Int, end: Int) = (0, 0)
+    private var heldBack: String = ""
+    /// Two copies take turns, since the latest is in the caller's hands and would be copied whole to be made longer.
+    private var sides: [(text: String, pending: String)] = [("", ""), ("", "")]
+
+    mutating func append(_ more: String) {
+        heldBack += more
+        let settled: Substring = heldBack.dropLast()
+        for side in sides.indices { sides[side].pending += settled }
+        heldBack = String(heldBack[settled.endIndex...])
+    }
+
+    mutating func text(turn: Int) -> String {
+        let pending: String = sides[turn % 2].pending
+        sides[turn % 2].pending = ""
+        sides[turn % 2].text += pending
+        return sides[turn % 2].text
+    }
 }

@@ -160,16 +160,19 @@ package final class ObjectReader: Reusable {
         if property.field.access == .writeOnly, cursor.context.purpose.contains(.rehearsal) {
             (property.field.access, property.field.isIgnored) = (.readWrite, false)
         }
-        if codec.takesProperty {
-            let prototype: Value? = codec.traits.contains(.hasArguments) ? declared(.initial) : nil
-            codec.describe(&property.field, declared: prototype)
-        }
+        if codec.takesProperty { describe(&property.field, by: codec, declared: declared) }
         if !table.slots[unchecked: position].isIndexed || (node == 0 && !isWalkComplete) {
             property.locate(style: style)
         }
         if !property.isPresent { locateByOwnName(&property) }
         if property.node == node || node == 0 { property.failure = failure }
         return try value(of: property, by: codec, declared: declared)
+    }
+
+    @inline(never)
+    private func describe<Value>(_ field: inout Field, by codec: Codec<Value>, declared: (Declared) -> Value?) {
+        let prototype: Value? = codec.traits.contains(.hasArguments) ? declared(.initial) : nil
+        codec.describe(&field, declared: prototype)
     }
 
     // MARK: Any property

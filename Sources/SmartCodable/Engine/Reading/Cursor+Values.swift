@@ -3,7 +3,7 @@ extension Cursor {
     /// Steps 1 and 2 for a scalar, by SmartPatcher.
     func convert<Value: SmartPatchable>() throws(ReadFailure) -> Value {
         guard kind != .null, !entry.isContainer else { throw mismatch }
-        if isUnfinished { return try growingText() }
+        if isUnfinished || (Value.self == String.self && entry.flags.contains(.growing)) { return try growingText() }
         // A date or data that came as such stands in the document as a number or a string, but is neither.
         if isNative, kind == .number || source.originals[node] is Data { throw mismatch }
         return try accept(Value.conversion(from: document.shallowValue(at: node), policy: context.conversions))
@@ -44,15 +44,16 @@ extension Cursor {
 
     package func tree() throws(ReadFailure) -> SmartValue {
         markWhole()
-        noteTextIsShown()
+        noteRepeatedWork()
         do { return try document.value(at: node) } catch { throw context.end(with: error) }
     }
 
     /// The value as Foundation's objects, with any dates and data as they came.
     func native(number: ((SmartNumber) -> Any?)? = nil) -> Any {
         markWhole()
-        noteTextIsShown()
+        noteRepeatedWork()
         return document.native(at: node) { node in
+            if document[node].flags.contains(.growing) { return try? at(node).growingText() as String }
             if document[node].flags.contains(.native) { return source.originals[node] }
             return document[node].kind == .number ? number?(document.number(at: node)) : nil
         }

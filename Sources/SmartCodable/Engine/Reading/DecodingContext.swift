@@ -42,6 +42,8 @@ package final class DecodingContext: CallContext {
     @exclusivity(unchecked) var depth: Int = 0
     /// How many untagged unions are trying a case.
     @exclusivity(unchecked) var trials: Int = 0
+    /// What the whole text is to become, where that helps to find its JSON.
+    @exclusivity(unchecked) var rootType: Any.Type?
     /// How much more time the patterns of rules may take.
     @exclusivity(unchecked) var patternAllowance: Int = Pattern.allowanceOfCall
     /// Whether a validation has passed over the second of two equal keys, or cannot rule that out.

@@ -44,3 +44,19 @@ package enum DecodingInput {
         return try body(source)
     }
 }
+
+extension DecodingContext {
+    /// Tells whether a type finds anything of its own in a document; nil if the call never has several to choose from.
+    func test(for type: Any.Type) -> ((Document) -> Bool)? {
+        guard settings.skipsSurroundingText else { return nil }
+        return { [settings = settings.unreported, catalog] document in
+            let trial: DecodingContext = DecodingContext(settings, to: [], makeCatalog: catalog.makeAnother)
+            let isRead: Bool? = try? trial.run(type, on: .custom { Source((document.copy(), [:]), in: $0) }) {
+                root throws(ReadFailure) in
+                _ = try trial.catalog.anyCodec(for: type).readAny(at: root, over: nil)
+                return root.kind != .object || trial.journal.membersFound > 0
+            }
+            return isRead == true
+        }
+    }
+}

@@ -68,6 +68,14 @@ extension Property {
             return codec.defaultValue(at: object)
         }
 
+        // A language model sends empty text as the arguments of a call that has none.
+        if isPresent, badElements == nil, codec.table != nil, cursor.kind == .string, cursor.entry.count == 0,
+            cursor.reshapes,
+            let value = cursor.pretending([:], { try? codec.read(at: $0) })
+        {
+            note(ReadFailure(.wrongType), codec, .converted)
+            return .some(value)
+        }
         // The type's default, which is made up, and so is taken only where somebody has asked for that.
         if !failure.isRejection, failure.cause != .unrecognized, allowsTypeDefault {
             guard let value = codec.defaultValue(at: object), context.finalError == nil else { throw failure }

@@ -111,9 +111,18 @@ package struct Property {
     @inline(__always)
     func value<Value>(by codec: Codec<Value>, declared: (Declared) -> Value?) throws(ReadFailure) -> Value {
         do { return try sent(by: codec) { isUpdating ? declared(.current) : nil } } catch {
-            guard let value = try fallback(after: error, codec, declared) else { throw error }
-            return value
+            return try standIn(after: error, codec, declared)
         }
+    }
+
+    // Generic code makes room on entry for all its temporaries, so the rare ways of reading are functions of their own.
+
+    @inline(never)
+    func standIn<Value>(after failure: ReadFailure, _ codec: Codec<Value>, _ declared: (Declared) -> Value?)
+        throws(ReadFailure) -> Value
+    {
+        guard let value = try fallback(after: failure, codec, declared) else { throw failure }
+        return value
     }
 
     /// The first value that was sent and can be read, as it is or converted.
@@ -123,7 +132,7 @@ package struct Property {
         do throws(ReadFailure) {
             if let failure { throw failure }
             return try field.rules.isEmpty
-                ? read(by: codec, current: current()) : checked(by: codec, current: current())
+                ? read(by: codec, current: current) : checked(by: codec, current: current)
         } catch {
             guard !alternatives.isEmpty else { throw error }
             return try alternative(after: error, by: codec, current: current)
@@ -138,7 +147,7 @@ package struct Property {
             var other: Property = self
             other.node = alternative
             object.document.mark(alternative, as: .read)
-            if let value = try? other.checked(by: codec, current: current()) { return value }
+            if let value = try? other.checked(by: codec, current: current) { return value }
         }
         throw failure
     }
@@ -152,7 +161,7 @@ package struct Property {
 
     /// The value that was sent, unless it breaks a rule.
     @inline(never)
-    private func checked<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value {
+    private func checked<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
         let start: DecodingContext.Checkpoint = context.checkpoint
         let value: Value = try read(by: codec, current: current)
         // Neither the start of a value nor what is left of a faulty one says anything about the whole.
@@ -163,21 +172,41 @@ package struct Property {
         throw cursor.failure(breaking: broken)
     }
 
-    private func read<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value {
-        let cursor: Cursor = cursor
-        if field.transformer != nil, let value = try transformed(by: codec, current: current) { return value }
-        if cursor.kind == .null, cursor.fallsBack || codec.isOptional { throw ReadFailure(.null) }
-        if field.isFlat, codec.isOptional, current.map(codec.isNone) != false { return try flatOptional(by: codec) }
-        let hasAlias: Bool = isAliased && !field.isFlat && (cursor.entry.isContainer || codec.table != nil)
-        guard hasAlias else { return try codec.read(at: cursor, over: current) }
-        return try cursor.known(as: key, in: object.node) { () throws(ReadFailure) in
-            try codec.read(at: cursor, over: current)
+    private func read<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
+        guard field.transformer == nil, !field.isFlat else { return try readUnusually(by: codec, current: current) }
+        return try readPlainly(by: codec, current: current)
+    }
+
+    @inline(never)
+    private func readUnusually<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
+        if let value = try transformed(by: codec, current: current) { return value }
+        if field.isFlat, codec.isOptional, cursor.kind != .null, current().map(codec.isNone) != false {
+            return try flatOptional(by: codec)
         }
+        return try readPlainly(by: codec, current: current)
+    }
+
+    @inline(__always)
+    private func readPlainly<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
+        let cursor: Cursor = cursor
+        if cursor.kind == .null, cursor.fallsBack || codec.isOptional { throw ReadFailure(.null) }
+        let hasAlias: Bool = isAliased && !field.isFlat && (cursor.entry.isContainer || codec.table != nil)
+        func read() throws(ReadFailure) -> Value {
+            isUpdating ? try updated(by: codec, current: current) : try codec.read(at: cursor)
+        }
+        return hasAlias ? try cursor.known(as: key, in: object.node, read) : try read()
+    }
+
+    @inline(never)
+    private func updated<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value {
+        guard var value = current() else { return try codec.read(at: cursor) }
+        try codec.update(&value, at: cursor)
+        return value
     }
 
     /// What the field's transformer makes of the value; nil if that is to be read in the usual way.
     @inline(never)
-    private func transformed<Value>(by codec: Codec<Value>, current: Value?) throws(ReadFailure) -> Value? {
+    private func transformed<Value>(by codec: Codec<Value>, current: () -> Value?) throws(ReadFailure) -> Value? {
         guard let transformer = field.transformer else { return nil }
         let cursor: Cursor = cursor
         if context.progress != nil, cursor.remembers(codec, .field(field.name)) {
@@ -188,7 +217,7 @@ package struct Property {
         if let elementwise = codec.elementwise(by: transformer), cursor.kind != .null {
             return .some(try elementwise.read(at: cursor))
         }
-        let value: Value? = try cursor.transformed(by: transformer, as: codec, over: field.isFlat ? current : nil)
+        let value: Value? = try cursor.transformed(by: transformer, as: codec, over: field.isFlat ? current() : nil)
         guard value == nil,
             field.isIgnored || !codec.traits.contains(.primitive) || !object.policy.contains(.bypassesTransformers)
         else { return value }

@@ -72,7 +72,9 @@ package final class Source {
     /// The source of a call's text, which it borrows.
     convenience init(parsing text: Bytes, in context: DecodingContext) throws {
         var repairs: [TextRepair]? = context.isReporting ? [] : nil
-        let document: Document = try Document(parsing: text, syntax: context.settings.inputSyntax, repairs: &repairs)
+        let document: Document = try Document(
+            parsing: text, syntax: context.settings.inputSyntax, repairs: &repairs,
+            canRead: context.rootType.flatMap(context.test))
         self.init((document, [:]), in: context)
         self.repairs = repairs
     }

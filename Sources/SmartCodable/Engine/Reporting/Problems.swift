@@ -9,13 +9,14 @@ extension DecodingContext {
 
     /// The problems of the value at `root`, in the order of the document; one more than `limit` if there are more.
     func problems(of codec: AnyCodec, at root: Cursor, limit: Int) throws(ReadFailure) -> [SmartDiagnostic] {
+        for key in root.document.repeatedKeys {
+            root.at(key + 1).note(.brokenRule, expected: Any.self, action: .refused, detail: "The key is repeated")
+        }
         do { _ = try codec.readAny(at: root, over: nil) } catch {
             guard finalError == nil else { throw error }
             root.note(error, codec, .refused)
         }
-        for key in root.document.repeatedKeys {
-            root.at(key + 1).note(.brokenRule, expected: Any.self, action: .refused, detail: "The key is repeated")
-        }
+
         var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: settings.showsValues)
         for var event in causes(among: journal.events, in: root.document).prefix(limit + 1) {
             // What a model's own `validate()` has thrown is meant for the sender.

@@ -5,12 +5,16 @@ package final class GrowingText {
 
     private let syntax: Syntax
     private let recordsRepairs: Bool
+    private let canRead: ((Document) -> Bool)?
     private var text: RawBuffer<UInt8> = RawBuffer()
     private var finder: JSONFinder?
     /// The text is UTF-16, say, or lacks its outer braces, and can be parsed only as a whole.
     private var needsWholeText: Bool = false
 
-    package init(syntax: Syntax, recordsRepairs: Bool) { (self.syntax, self.recordsRepairs) = (syntax, recordsRepairs) }
+    /// `canRead` helps to choose among several values in prose.
+    package init(syntax: Syntax, recordsRepairs: Bool, canRead: ((Document) -> Bool)?) {
+        (self.syntax, self.recordsRepairs, self.canRead) = (syntax, recordsRepairs, canRead)
+    }
 
     /// The text so far, which is valid until the next call.
     package var bytes: Bytes { text.contents }
@@ -18,8 +22,7 @@ package final class GrowingText {
     /// Parses a further piece. Documents that were lent are no longer valid.
     /// - Throws: `SmartParseError` if the text can never become JSON.
     package func append(_ piece: Bytes) throws {
-        // The other half is room for a copy of the open string.
-        guard piece.count < Limits.bytes / 2 - text.count else { throw SmartParseError(.tooLarge, at: 0, in: bytes) }
+        guard piece.count < Limits.bytes - 16 - text.count else { throw SmartParseError(.tooLarge, at: 0, in: bytes) }
         text.append(contentsOf: piece)
         advance(isUrgent: false)
         guard !needsWholeText, let fault = finder.map(\.fault) ?? value?.fault else { return }
@@ -40,24 +43,6 @@ package final class GrowingText {
         return finder.fault == nil && first != .quote && first != .apostrophe && first != .slash
     }
 
-    /// Lends the document of `value`, or of one whose place it took, until the next call.
-    ///
-    /// - Parameters:
-    ///   - value: A value of this text that has at least one node.
-    ///   - levels: How many of its open nodes are shown.
-    ///   - showsText: Whether an open string has its text, and is not empty. Its last character is always held back,
-    ///     since an accent, a skin tone or the other half of a flag would turn it into another.
-    package func document(of value: GrowingValue, levels: Int, showsText: Bool) -> Document {
-        let count: Int = text.count
-        defer { text.count = count }
-        if showsText, value.endsInString, levels == value.openNodes.count {
-            var string: Substring = value.openString(in: bytes).dropLast()
-            // The copy lies in the buffer's spare room, where it stays until the next piece comes.
-            string.withUTF8 { text.append(contentsOf: $0) }
-        }
-        return value.seal(levels: levels, in: bytes, string: count..<text.count)
-    }
-
     private var start: Int { bytes.hasByteOrderMark ? 3 : 0 }
 
     @discardableResult
@@ -68,9 +53,11 @@ package final class GrowingText {
             value = value ?? GrowingValue(in: bytes, from: start, syntax: syntax, recordsRepairs: recordsRepairs)
             return value?.advance(in: bytes, expectsEnd: true, isUrgent: isUrgent) == true
         }
-        if finder == nil { finder = JSONFinder(from: start, syntax: syntax, recordsRepairs: recordsRepairs) }
+        if finder == nil {
+            finder = JSONFinder(from: start, syntax: syntax, recordsRepairs: recordsRepairs, canRead: canRead)
+        }
         finder?.advance(in: bytes, isUrgent: isUrgent)
-        value = finder?.value
+        value = finder?.value(in: bytes)
         return false
     }
 }

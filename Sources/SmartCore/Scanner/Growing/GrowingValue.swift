@@ -19,6 +19,8 @@ package final class GrowingValue {
     private(set) var fault: JSONScanner.Fault?
     /// How many entries the scanner had made when it last stopped, a lone key included.
     private(set) var entriesSeen: Int = 0
+    /// Whether the caller can read the value, once that has been asked.
+    var isReadable: Bool?
     var scanner: JSONScanner
 
     private var filters: [KeyFilter] = Array(repeating: KeyFilter(), count: JSONScanner.rememberedLevels)
@@ -98,20 +100,22 @@ package final class GrowingValue {
         return scanner.entries.count - (isInObject && scanner.bookmark.stage == .atValue ? 1 : 0)
     }
 
-    /// The text of the open string so far.
-    func openString(in text: Bytes) -> String {
-        Escapes.undo(Bytes(rebasing: text[scanner.bookmark.position + 1..<scanner.bookmark.checkedText]))
+    /// What the open string has gained since it had come as far as `start`, which is 0 at first.
+    package func openString(in text: Bytes, from start: Int) -> String {
+        Escapes.undo(
+            Bytes(rebasing: text[max(start, scanner.bookmark.position + 1)..<scanner.bookmark.checkedText]),
+            isJSON5: scanner.syntax.contains(.json5))
     }
 
-    /// The document with the outermost `levels` of the open nodes. `string` is where `text` has the open string's value.
-    func seal(levels: Int, in text: Bytes, string: Range<Int>) -> Document {
+    /// Lends the document with the outermost `levels` of the open nodes, until the text grows. An open string is empty there.
+    package func seal(levels: Int, in text: Bytes) -> Document {
         let count: Int = nodeCount(levels: levels)
         for level in 0..<levels {
             var entry: Entry = openEntries[level]
             entry =
                 entry.isContainer
                 ? Entry(entry.kind, place: count, count: entry.count + (level + 1 < levels ? 1 : 0), flags: entry.flags)
-                : Entry(.string, place: string.lowerBound, count: string.count, flags: entry.flags)
+                : Entry(.string, flags: entry.flags)
             entry.marks = .unfinished
             scanner.entries[unchecked: openNodes[level]] = entry
         }

@@ -1,7 +1,8 @@
 /// Finds the JSON in prose or in a Markdown fence, in one pass over a text that may still be growing.
 ///
 /// The scanner is tried at each opening bracket, and the search goes on where it stopped. Of the candidates, the first
-/// of the highest `Rank` wins. Broken JSON competes too, and nothing inside it does: a part must not pass for the whole.
+/// of the highest `Rank` wins, but one that the caller can read beats one that it cannot. None lies in a model's reasoning
+/// or in another language's fence. Broken JSON competes too, and nothing inside it does: a part must not pass for the whole.
 struct JSONFinder {
     private enum Rank: Comparable {
         /// It may be prose, as `[1]` and `{}` may. Among these the longest wins.
@@ -29,8 +30,7 @@ struct JSONFinder {
 
         var rank: Rank { hasStructure || (place == .fenced && value.fault == nil) ? place : .doubtful }
 
-        func beats(_ other: Candidate?) -> Bool {
-            guard let other else { return true }
+        func outranks(_ other: Candidate) -> Bool {
             guard rank == other.rank else { return rank > other.rank }
             if other.value.fault != nil { return value.fault == nil }
             return rank == .doubtful && value.fault == nil && length > other.length
@@ -38,7 +38,7 @@ struct JSONFinder {
     }
 
     private enum Fence: Equatable {
-        case outside, inside
+        case outside, inside, otherLanguage
         /// In the word after the opening marks, which starts at this position.
         case label(Int)
         /// Only white space has followed a label that is empty or names JSON.
@@ -46,10 +46,16 @@ struct JSONFinder {
     }
 
     private static let fenceLength: Int = 3
+    /// What the reasoning of a model starts and ends with, in small letters. A prompt may have had the start.
+    private static let reasoningMarks: [(start: String, end: String)] =
+        ["think", "thinking", "thought", "reasoning"].map { ("<\($0)>", "</\($0)>") }
+        + [("[think]", "[/think]"), ("<|channel|>analysis<|message|>", "<|channel|>final<|message|>")]
 
     private let syntax: Syntax
     private let recordsRepairs: Bool
+    private let canRead: ((Document) -> Bool)?
     private var position: Int
+    private var isInReasoning: Bool = false
     private var fence: Fence = .outside
     private var fenceMarks: Int = 0
     private var isAtLineStart: Bool = true
@@ -59,37 +65,54 @@ struct JSONFinder {
     private var broken: (candidate: Candidate, depth: Int)?
     private var isWebPage: Bool?
 
-    init(from start: Int, syntax: Syntax, recordsRepairs: Bool) {
-        (position, self.syntax, self.recordsRepairs) = (start, syntax, recordsRepairs)
+    init(from start: Int, syntax: Syntax, recordsRepairs: Bool, canRead: ((Document) -> Bool)?) {
+        (position, self.syntax, self.recordsRepairs, self.canRead) = (start, syntax, recordsRepairs, canRead)
     }
 
     /// Gives `parser` the index of the JSON in a whole text.
-    static func parse(_ text: Bytes, into scanner: inout JSONScanner) throws {
+    static func parse(_ text: Bytes, into scanner: inout JSONScanner, canRead: ((Document) -> Bool)?) throws {
         var finder: JSONFinder = JSONFinder(
-            from: text.hasByteOrderMark ? 3 : 0, syntax: scanner.syntax, recordsRepairs: scanner.recordsRepairs)
+            from: text.hasByteOrderMark ? 3 : 0, syntax: scanner.syntax, recordsRepairs: scanner.recordsRepairs,
+            canRead: canRead)
         finder.advance(in: text, isUrgent: true)
         if let fault = finder.fault { throw fault }
-        guard let value = finder.value else { throw JSONScanner.Fault(cause: .onlyProse, offset: text.count) }
+        guard let value = finder.value(in: text) else { throw JSONScanner.Fault(cause: .onlyProse, offset: text.count) }
         guard value.hasEnded else { throw value.fault ?? JSONScanner.Fault(cause: .cutOff, offset: text.count) }
         swap(&scanner, &value.scanner)
     }
 
     /// The best candidate so far. A lone bracket in a sentence is none.
-    var value: GrowingValue? {
-        guard let current, current.hasContent || current.place != .inSentence, current.beats(best) else {
+    func value(in text: Bytes) -> GrowingValue? {
+        guard let current, current.hasContent || current.place != .inSentence, isBest(current, in: text) else {
             return best?.value
         }
         return current.value
     }
 
     /// Why no further text can help.
-    var fault: JSONScanner.Fault? {
-        isWebPage == true
-            ? JSONScanner.Fault(cause: .markup, offset: 0) : best?.rank == .fenced ? best?.value.fault : nil
+    var fault: JSONScanner.Fault? { isWebPage == true ? JSONScanner.Fault(cause: .markup, offset: 0) : nil }
+
+    private func isBest(_ candidate: Candidate, in text: Bytes) -> Bool {
+        guard let best else { return true }
+        guard let canRead, best.value.hasEnded, (candidate.rank == .doubtful) == (best.rank == .doubtful) else {
+            return candidate.outranks(best)
+        }
+        func isReadable(_ value: GrowingValue) -> Bool {
+            if value.isReadable == nil { value.isReadable = canRead(value.seal(levels: 0, in: text)) }
+            return value.isReadable == true
+        }
+        // What is unfinished or broken may be the answer that follows an example.
+        guard candidate.value.hasEnded else {
+            return candidate.outranks(best)
+                || (candidate.rank == best.rank && best.rank != .doubtful && !isReadable(best.value))
+        }
+        return candidate.outranks(best)
+            ? isReadable(candidate.value) || !isReadable(best.value)
+            : !isReadable(best.value) && isReadable(candidate.value)
     }
 
     mutating func advance(in text: Bytes, isUrgent: Bool) {
-        while isWebPage != true, current != nil || (position < text.count && best?.rank != .fenced) {
+        while isWebPage != true, current != nil || position < text.count {
             guard let candidate = current else {
                 step(in: text)
                 continue
@@ -99,21 +122,22 @@ struct JSONFinder {
             let bookmark: JSONScanner.Bookmark = candidate.value.scanner.bookmark
             position = max(candidate.start + 1, candidate.value.fault?.offset ?? bookmark.position)
             (current, broken) = (nil, bookmark.depth > 0 ? (candidate, bookmark.depth) : nil)
-            if candidate.value.hasEnded || candidate.hasContent, candidate.beats(best) { best = candidate }
+            if candidate.value.hasEnded || candidate.hasContent, isBest(candidate, in: text) { best = candidate }
         }
     }
 
     /// Moves past one byte of prose, or starts a candidate there.
     private mutating func step(in text: Bytes) {
         let byte: UInt8 = text[position]
-        followFence(byte, in: text)
+        if byte == UInt8(ascii: ">") || byte == .closeBracket { followReasoning(in: text) }
+        if !isInReasoning { followFence(byte, in: text) }
         if case .awaitingValue(let isLabelled) = fence, byte > .space {
             fence = .inside
             if byte.opensContainer || (isLabelled && byte != .backtick) {
                 return begin(.fenced, isLabelled: isLabelled, in: text)
             }
         }
-        if !isInBrokenJSON(byte), byte.opensContainer {
+        if !isInBrokenJSON(byte, in: text), byte.opensContainer, !isInReasoning, fence != .otherLanguage {
             return begin(isAtLineStart ? .startsLine : .inSentence, in: text)
         }
         isAtLineStart = byte == .lineFeed || byte == .carriageReturn || (isAtLineStart && byte <= .space)
@@ -131,6 +155,24 @@ struct JSONFinder {
         isAtLineStart = false
     }
 
+    /// Looks at the mark that ends at the present byte. One that starts reasoning counts only at the start of a line.
+    private mutating func followReasoning(in text: Bytes) {
+        func start(of mark: String) -> Int? {
+            let start: Int = position + 1 - mark.utf8.count
+            return start >= 0 && text[start...position].elementsEqual(mark.utf8) { $0 | .space == $1 | .space }
+                ? start : nil
+        }
+        for (first, last) in Self.reasoningMarks {
+            if start(of: last) != nil {
+                (best, broken, fence, isInReasoning) = (nil, nil, .outside, false)
+            } else if let start = start(of: first), fence == .outside,
+                [nil, .lineFeed, .carriageReturn].contains(text[..<start].last { $0 != .space })
+            {
+                isInReasoning = true
+            }
+        }
+    }
+
     private mutating func followFence(_ byte: UInt8, in text: Bytes) {
         let isMark: Bool = byte == .backtick || byte == .tilde
         fenceMarks = isMark ? fenceMarks + 1 : 0
@@ -141,18 +183,21 @@ struct JSONFinder {
             let mayHoldJSON: Bool = label.isEmpty || label.hasPrefix("json")
             fence =
                 fenceMarks > Self.fenceLength
-                ? .label(position + 1) : mayHoldJSON ? .awaitingValue(isLabelled: !label.isEmpty) : .inside
+                ? .label(position + 1)
+                : mayHoldJSON
+                    ? .awaitingValue(isLabelled: !label.isEmpty)
+                    : ["text", "txt", "plaintext"].contains(label) ? .inside : .otherLanguage
         }
     }
 
     /// Follows the brackets of the last candidate, if that broke, and tells whether `byte` still belongs to it.
-    private mutating func isInBrokenJSON(_ byte: UInt8) -> Bool {
+    private mutating func isInBrokenJSON(_ byte: UInt8, in text: Bytes) -> Bool {
         guard var (candidate, depth) = broken.take() else { return false }
         if !candidate.hasStructure, case .unexpected(_, .key)? = candidate.value.fault?.cause {
             // `{name}` is prose, and `{name:` is JSON that lacks its quotes.
             if byte == .colon {
                 candidate.hasBareKey = true
-                if candidate.beats(best) { best = candidate }
+                if isBest(candidate, in: text) { best = candidate }
             } else if !byte.isPartOfWord, byte.isASCII, byte != .apostrophe, byte != .underscore {
                 return false
             }

@@ -39,7 +39,12 @@ extension JSONScanner {
     mutating func resumeString(at quote: Int) throws -> Int {
         let next: Int = try scanString(at: quote + 1, from: bookmark.checkedText, quote: base[quote])
         // The part that was checked earlier may have had either.
-        entries[unchecked: entries.count - 1].flags = [.escaped, .nonASCII]
+        var flags: Entry.Flags =
+            syntax.contains(.json5) ? [.escaped, .nonASCII, .json5Escapes] : [.escaped, .nonASCII]
+        // Each later reading would make a long string anew.
+        let long: Int = 256
+        if next - quote > long { flags.insert(.growing) }
+        entries[unchecked: entries.count - 1].flags = flags
         return next
     }
 

@@ -67,8 +67,11 @@ struct ModelField {
             if value.text.hasPrefix("."), !isOptional || !(value.text == ".none" || value.text.hasPrefix(".some(")) {
                 let base: String = type.hasOptionalMark ? String(type.text.dropLast()) : type.text
                 throw MacroError(
-                    "Swift checks an attribute without the property's type; write '\(base)\(value.text)'", at: value.offset,
-                    fixIts: value.value.first.map { [MacroError.FixIt(message: "name the type", range: $0.range, newText: base + $0.text)] } ?? [])
+                    "Swift checks an attribute without the property's type; write '\(base)\(value.text)'",
+                    at: value.offset,
+                    fixIts: value.value.first.map {
+                        [MacroError.FixIt(message: "name the type", range: $0.range, newText: base + $0.text)]
+                    } ?? [])
             }
             start = .fallback(value.text, type)
         } else if property.hasInitialValue && !isVariable {

@@ -15,6 +15,8 @@ let package: Package = Package(
         .library(name: "SmartCompat", targets: ["SmartCompat"]),
         .library(name: "SmartMacros", targets: ["SmartMacros"]),
         .library(name: "SmartStreams", targets: ["SmartStreams"]),
+.executable(name: "smart-generate", targets: ["smart-generate"]),
+.plugin(name: "GenerateModels", targets: ["GenerateModels"]),
     ],
     targets: [
         .target(name: "SmartCore"),
@@ -27,6 +29,9 @@ let package: Package = Package(
         .macro(name: "SmartMacrosPlugin", dependencies: ["SmartMacroEngine"]),
         .target(name: "SmartMacros", dependencies: ["SmartCodable", "SmartMacrosPlugin"]),
         .target(name: "SmartStreams", dependencies: ["SmartCodable"]),
+.target(name: "SmartGenerator", dependencies: ["SmartCore", "SmartPatcher"]),
+.executableTarget(name: "smart-generate", dependencies: ["SmartCore", "SmartGenerator"]),
+.plugin(name: "GenerateModels", capability: .command(intent: .custom(verb: "generate-models", description: "Writes Swift models for JSON samples, a JSON Schema or OpenAPI."), permissions: [.writeToPackageDirectory(reason: "It writes the file that --output names.")]), dependencies: ["smart-generate"]),
 
         .executableTarget(name: "Quickstart", dependencies: ["SmartMacros"], path: "Examples/Quickstart"),
         .executableTarget(name: "ReadStream", dependencies: ["SmartStreams"], path: "Examples/ReadStream"),

@@ -33,6 +33,8 @@ extension SchemaWriter {
             let units: [String: String] = ["string": "Length", "array": "Items", "object": "Properties"]
             guard let unit = units[type], schema["contentEncoding"] == nil, count >= 0 else { return nil }
             return ((relation == .atLeast ? "min" : "max") + unit, .number(SmartNumber(count)))
+        case .constant(let value):
+            return (value.string != nil) == (type == "string") && schema["enum"] == nil && !value.isContainer && value.bool == nil ? ("enum", [value]) : nil
         case .pattern(let expression):
             let looksAround: Bool = expression.range(of: #"\(\?[=!<]|\\[bB1-9]"#, options: .regularExpression) != nil
             return type == "string" && (dialect.hasLookaround || !looksAround) ? ("pattern", .string(expression)) : nil

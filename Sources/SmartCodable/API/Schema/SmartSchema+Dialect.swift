@@ -85,7 +85,7 @@ extension SmartSchema {
         /// It tells a language model what to write, and does not judge documents.
         var isForModels: Bool { metaschema == nil }
 
-        func knows(_ keyword: String) -> Bool { keywords?.contains(keyword) ?? true }
+        func knows(_ keyword: String) -> Bool { keyword == "enum" || keywords?.contains(keyword) ?? true }
     }
 }
 

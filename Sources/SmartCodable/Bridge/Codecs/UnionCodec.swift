@@ -25,7 +25,7 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
     private func readWithoutTagMember(at cursor: Cursor, over current: Union?) throws(ReadFailure) -> Union {
         let table: BoundTable = bound.takeUnretainedValue()
         guard table.form == .untagged else { return try readExternal(at: cursor, over: current) }
-        // An object is merged into the present case if that takes all of it. Otherwise it may be another case.
+        
         if cursor.kind == .object, let current, let number = table.table.union?.content(current)?.number,
             let part = table.case(numbered: number, in: cursor.context),
             let merged = wholeUpdate(of: current, as: part, at: cursor)
@@ -37,31 +37,29 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
         }
     }
 
+    /// The present case with the object merged into it, or another case if only that reads all that the object sets.
     private func wholeUpdate(of current: Union, as part: BoundTable, at cursor: Cursor) -> Union? {
-        let (start, found): (DecodingContext.Checkpoint, Int) = (
-            cursor.context.checkpoint, cursor.context.journal.membersFound
+        let (start, members): (DecodingContext.Checkpoint, [Int]) = (
+            cursor.context.checkpoint, cursor.members(style: .unchanged).map(\.value).filter { cursor.document[$0].kind != .null }
         )
-        guard let merged = try? make(part, at: cursor, over: current) else {
+        func attempt(_ part: BoundTable, over current: Union?, needs: Int) -> Union? {
+            part.prepare(in: cursor.context)
+            cursor.releaseMembers()
+            cursor.document.unmark(cursor.node, as: .whole)
+            if let value = try? make(part, at: cursor, over: current),
+                cursor.entry.marks.contains(.whole) || members.count(where: { cursor.document[$0].marks.contains(.read) }) >= needs
+            {
+                return value
+            }
             cursor.context.rollBack(to: start)
             return nil
         }
-        let isTaken: Bool =
-            cursor.entry.marks.contains(.whole)
-            || cursor.members(style: .unchanged).allSatisfy {
-                !cursor.document[$0.value].marks.isDisjoint(with: [.read, .known])
-            }
-        if isTaken { return merged }
-        // With keys that it does not know, it still is the present case unless the object is a whole other one.
-        let (isRelated, others): (Bool, [BoundTable]) = (
-            cursor.context.journal.membersFound != found, (table?.parts ?? []).filter { $0 !== part }
-        )
-        let end: DecodingContext.Checkpoint = cursor.context.checkpoint
-        let isOther: Bool = others.contains { other in
-            other.prepare(in: cursor.context)
-            return (try? make(other, at: cursor, over: nil)) != nil
+        if let merged = attempt(part, over: current, needs: members.count) { return merged }
+        for other in table?.parts ?? [] where other !== part {
+            if let value = attempt(other, over: nil, needs: members.count) { return value }
         }
-        cursor.context.rollBack(to: isRelated && !isOther ? end : start)
-        return isRelated && !isOther ? merged : nil
+        // With keys that no case knows, it still is the present one if that reads any.
+        return attempt(part, over: current, needs: 1)
     }
 
     private func readExternal(at cursor: Cursor, over current: Union?) throws(ReadFailure) -> Union {

@@ -13,6 +13,7 @@ package struct Rule {
         case value(Relation, SmartNumber?)
         case length(Relation, Int)
         case pattern(String)
+ case constant(SmartValue)
     }
 
     let message: String

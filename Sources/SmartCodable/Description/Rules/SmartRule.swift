@@ -24,6 +24,14 @@ public struct SmartRule<Value> {
     }
 }
 
+extension SmartRule where Value: Equatable & Encodable {
+    /// The value is this very one, as for a member that only says what kind of object it stands in.
+    public static func equal(to constant: Value) -> SmartRule {
+        let json: SmartValue? = constant is Date ? nil : try? SmartValue(encoding: constant)
+        return SmartRule("Must be \(json?.description ?? "\(constant)")", json.map { [.constant($0)] } ?? []) { value, _ in value == constant }
+    }
+}
+
 extension SmartRule where Value: Comparable {
     /// The number or date lies in a range, which may be open at either end.
     public static func range(_ range: some RangeExpression<Value>) -> SmartRule {

@@ -240,6 +240,6 @@ package final class BoundTable {
             spelt == field.firstKey
             ? !field.keys.isEmpty || style == .flexible || style.apply(to: spelt) == spelt
             : style.apply(to: spelt) == field.firstKey
-        return isRead ? spelt : nil
+        return isRead && !spelt.hasEscapedDot ? spelt : nil
     }
 }

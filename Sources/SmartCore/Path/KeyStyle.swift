@@ -10,28 +10,8 @@ package enum KeyStyle: UInt8, Sendable {
     /// By the call's own function, which needs the key's coding path and so is not applied here.
     case custom
 
-    init(_ strategy: JSONDecoder.SmartKeyDecodingStrategy) {
-        switch strategy {
-        case .useDefaultKeys: self = .unchanged
-        case .fromSnakeCase: self = .fromSnakeCase
-        case .fromKebabCase: self = .fromKebabCase
-        case .firstLetterLower: self = .firstLower
-        case .firstLetterUpper: self = .firstUpper
-        case .flexible: self = .flexible
-        }
-    }
-
-    init(_ strategy: JSONEncoder.SmartKeyEncodingStrategy) {
-        switch strategy {
-        case .useDefaultKeys: self = .unchanged
-        case .toSnakeCase: self = .toSnakeCase
-        case .firstLetterLower: self = .firstLower
-        case .firstLetterUpper: self = .firstUpper
-        }
-    }
-
     /// The style that writes keys which this one reads.
-    var inverse: KeyStyle {
+    package var inverse: KeyStyle {
         switch self {
         case .unchanged, .flexible, .folded, .custom: .unchanged
         case .fromSnakeCase: .toSnakeCase
@@ -43,7 +23,7 @@ package enum KeyStyle: UInt8, Sendable {
         }
     }
 
-    func apply(to key: String) -> String {
+    package func apply(to key: String) -> String {
         switch self {
         case .unchanged, .custom: key
         case .folded: key.filter { $0 != "_" && $0 != "-" }.lowercased()

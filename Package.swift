@@ -14,9 +14,10 @@ let package: Package = Package(
         .library(name: "SmartCodable", targets: ["SmartCodable"]),
         .library(name: "SmartCompat", targets: ["SmartCompat"]),
         .library(name: "SmartMacros", targets: ["SmartMacros"]),
+        .library(name: "SmartCodableMacro", targets: ["SmartCodableMacro"]),
         .library(name: "SmartStreams", targets: ["SmartStreams"]),
-.executable(name: "smart-generate", targets: ["smart-generate"]),
-.plugin(name: "GenerateModels", targets: ["GenerateModels"]),
+        .executable(name: "smart-generate", targets: ["smart-generate"]),
+        .plugin(name: "GenerateModels", targets: ["GenerateModels"]),
     ],
     targets: [
         .target(name: "SmartCore"),
@@ -28,10 +29,18 @@ let package: Package = Package(
         .target(name: "SmartMacroEngine"),
         .macro(name: "SmartMacrosPlugin", dependencies: ["SmartMacroEngine"]),
         .target(name: "SmartMacros", dependencies: ["SmartCodable", "SmartMacrosPlugin"]),
+        .target(name: "SmartCodableMacro", dependencies: ["SmartMacros"]),
         .target(name: "SmartStreams", dependencies: ["SmartCodable"]),
-.target(name: "SmartGenerator", dependencies: ["SmartCore", "SmartPatcher"]),
-.executableTarget(name: "smart-generate", dependencies: ["SmartCore", "SmartGenerator"]),
-.plugin(name: "GenerateModels", capability: .command(intent: .custom(verb: "generate-models", description: "Writes Swift models for JSON samples, a JSON Schema or OpenAPI."), permissions: [.writeToPackageDirectory(reason: "It writes the file that --output names.")]), dependencies: ["smart-generate"]),
+        .target(name: "SmartGenerator", dependencies: ["SmartCore", "SmartPatcher"]),
+        .executableTarget(name: "smart-generate", dependencies: ["SmartCore", "SmartGenerator"]),
+        .plugin(
+            name: "GenerateModels",
+            capability: .command(
+                intent: .custom(
+                    verb: "generate-models",
+                    description: "Writes Swift models for JSON samples, a JSON Schema or OpenAPI."),
+                permissions: [.writeToPackageDirectory(reason: "It writes the file that --output names.")]),
+            dependencies: ["smart-generate"]),
 
         .executableTarget(name: "Quickstart", dependencies: ["SmartMacros"], path: "Examples/Quickstart"),
         .executableTarget(name: "ReadStream", dependencies: ["SmartStreams"], path: "Examples/ReadStream"),
@@ -44,7 +53,10 @@ let package: Package = Package(
         .testTarget(name: "SmartDefaultsTests", dependencies: ["SmartDefaults"]),
         .testTarget(name: "SmartSentinelTests", dependencies: ["SmartSentinel"]),
         .testTarget(name: "SmartCodableTests", dependencies: ["SmartCodable"]),
-        .testTarget(name: "OlderAppTests", dependencies: ["SmartCodable"], swiftSettings: [.swiftLanguageMode(.v5)]),
+        .testTarget(name: "SmartGeneratorTests", dependencies: ["SmartGenerator", "SmartMacros"]),
+        .testTarget(
+            name: "OlderAppTests", dependencies: ["SmartCodable", "SmartCodableMacro"],
+            swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "KakaCompatTests", dependencies: ["SmartCompat"], swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(name: "SwiftyCompatTests", dependencies: ["SmartCompat"]),
         .testTarget(

@@ -25,6 +25,7 @@ enum ModelSuite {
                 try runner.race("layouts of " + input.name) { try layoutRace(input) }
             }
         }
+        try RequestRows.run(runner)
         let firstNote: String = "The first call in a fresh process, and how far it raises peak memory; least of 3."
         try runner.section("First use and peak memory", note: firstNote) {
             for input in inputs {

@@ -26,6 +26,19 @@ enum StreamsSuite {
             }
             try runner.race("snapshots of plain people") { try snapshots(of: people.value, as: PlainPerson.self) }
         }
+        let growthNote: String =
+            "A value is kept after every 16 bytes of 50 KB and of 200 KB. Linear time gives a ratio of 0.25."
+        try runner.section("An unfinished document, four times as long", note: growthNote) {
+            try runner.race("an open text") { try growth { ["text": String(repeating: "Héllo.\n", count: $0 / 9)] } }
+            try runner.race("an open dictionary") {
+                try growth { Dictionary(uniqueKeysWithValues: (0..<$0 / 16).map { ("key\($0)", $0) }) }
+            }
+            try runner.race("an open list in a list") { try growth { [Array(100_000..<100_000 + $0 / 7)] } }
+            try runner.race("an open set") { try growth { Set(100_000..<100_000 + $0 / 7) } }
+            try runner.race("an open tree") {
+                try growth { SmartValue.object(SmartObject((0..<$0 / 16).map { ("key\($0)", "text") })) }
+            }
+        }
         guard runner.runsSlowRows else { return }
         let longNote: String = """
             The same records over and over, read once by a fresh process that keeps none of them. The baseline decodes
@@ -89,6 +102,25 @@ enum StreamsSuite {
             Entrant("Each prefix", bytes: text.count, work: decodeEachPrefix, isRight: { $0 == expected }),
             Entrant("Partial reader", isOurs: true, bytes: text.count, work: readInPieces, isRight: { $0 == expected }),
         ]
+        return Race(entrants: entrants, rounds: 3)
+    }
+
+    private static func growth<Value: Codable & Equatable>(of make: (_ bytes: Int) -> Value) throws -> Race {
+        let entrants: [Entrant] = try [50, 200].map { kilobytes in
+            let value: Value = make(kilobytes * 1000)
+            let text: Data = try SmartJSONEncoder().encode(value)
+            let pieces: [Data] = stride(from: 0, to: text.count, by: 16).map { Data(text.dropFirst($0).prefix(16)) }
+            return Entrant("\(kilobytes) KB", isOurs: kilobytes > 50, bytes: text.count) { () -> Value? in
+                var (reader, latest): (SmartPartialReader<Value>, Value?) = (SmartPartialReader(), nil)
+                for piece in pieces {
+                    try reader.append(piece)
+                    latest = reader.value()
+                }
+                return latest
+            } isRight: {
+                $0 == value
+            }
+        }
         return Race(entrants: entrants, rounds: 3)
     }
 

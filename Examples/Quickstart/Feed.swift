@@ -5,7 +5,7 @@ import SmartMacros
     var name: String = "unnamed"
     var count: Int = 1
     /// An item without a usable price is dropped: it must not be sold for nothing.
- let price: Decimal
+    let price: Decimal
 }
 
 enum Status: String, Codable {

@@ -15,8 +15,8 @@ extension _SmartAnyRule where Self == _SmartWrittenRule {
     /// The number or date lies in a range.
     public static func range(_ range: some RangeExpression) -> Self { Self() }
     /// The value is this very one.
- public static func equal(to constant: some Equatable) -> Self { Self() }
- /// The number or date is greater than a bound.
+    public static func equal(to constant: some Equatable) -> Self { Self() }
+    /// The number or date is greater than a bound.
     public static func greaterThan(_ bound: some Comparable) -> Self { Self() }
     /// The collection has so many elements, or the text so many Unicode scalars.
     public static func length(_ range: some RangeExpression<Int>) -> Self { Self() }

@@ -27,11 +27,18 @@ func fail(_ message: String, status: Int32 = 1) -> Never {
 /// The layout that `swift format` would ask for in a folder.
 func layout(in folder: URL) -> Layout {
     var layout: Layout = Layout()
-    let folders: some Sequence<URL> = sequence(first: folder.standardizedFileURL) { $0.pathComponents.count > 1 ? $0.deletingLastPathComponent() : nil }
-    guard let settings = folders.lazy.compactMap({ try? SmartValue(parsing: Data(contentsOf: $0.appendingPathComponent(".swift-format"))) }).first(where: { _ in true })
+    let folders: some Sequence<URL> = sequence(first: folder.standardizedFileURL) {
+        $0.pathComponents.count > 1 ? $0.deletingLastPathComponent() : nil
+    }
+    guard
+        let settings = folders.lazy.compactMap({
+            try? SmartValue(parsing: Data(contentsOf: $0.appendingPathComponent(".swift-format")))
+        }).first(where: { _ in true })
     else { return layout }
     if let length = settings["lineLength"]?.number?.integer(as: UInt16.self) { layout.lineLength = Int(length) }
-    if let spaces = settings["indentation"]?["spaces"]?.number?.integer(as: UInt8.self) { layout.indentation = String(repeating: " ", count: Int(spaces)) }
+    if let spaces = settings["indentation"]?["spaces"]?.number?.integer(as: UInt8.self) {
+        layout.indentation = String(repeating: " ", count: Int(spaces))
+    }
     if settings["indentation"]?["tabs"] != nil { layout.indentation = "\t" }
     return layout
 }
@@ -53,11 +60,14 @@ while let argument = arguments.popFirst() {
         case "--only": generator.only += value.split(separator: ",").map { $0.trimmingCharacters(in: .whitespaces) }
         case "--output": output = URL(fileURLWithPath: value)
         default:
-            guard let kind = Generator.Kind(rawValue: value) else { fail("--from takes samples, schema or openapi.", status: 2) }
+            guard let kind = Generator.Kind(rawValue: value) else {
+                fail("--from takes samples, schema or openapi.", status: 2)
+            }
             generator.kind = kind
         }
     case _ where argument.hasPrefix("--"): fail("There is no option \(argument).\n\n\(usage)", status: 2)
-    case _ where argument.contains("://"): fail("It reads only files. Download \(argument) first, or pipe it in.", status: 2)
+    case _ where argument.contains("://"):
+        fail("It reads only files. Download \(argument) first, or pipe it in.", status: 2)
     default: paths.append(argument)
     }
 }
@@ -65,15 +75,19 @@ if paths.isEmpty, isatty(STDIN_FILENO) != 0 { fail("There is no input.\n\n\(usag
 
 let inputs: [(name: String, data: Data)] = (paths.isEmpty ? ["-"] : paths).map { path in
     guard path != "-" else { return ("Standard input", FileHandle.standardInput.readDataToEndOfFile()) }
-    do { return (path, try Data(contentsOf: URL(fileURLWithPath: path))) } catch { fail("\(path): \(error.localizedDescription)") }
+    do { return (path, try Data(contentsOf: URL(fileURLWithPath: path))) } catch {
+        fail("\(path): \(error.localizedDescription)")
+    }
 }
-generator.layout = layout(in: output?.deletingLastPathComponent() ?? URL(fileURLWithPath: FileManager.default.currentDirectoryPath))
+generator.layout = layout(
+    in: output?.deletingLastPathComponent() ?? URL(fileURLWithPath: FileManager.default.currentDirectoryPath))
 
 do {
     let (source, warnings): (String, [String]) = try generator.generate(from: inputs)
     for warning in warnings { note(warning) }
     if let output {
-        try FileManager.default.createDirectory(at: output.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try FileManager.default.createDirectory(
+            at: output.deletingLastPathComponent(), withIntermediateDirectories: true)
         try Data(source.utf8).write(to: output, options: .atomic)
     } else {
         try FileHandle.standardOutput.write(contentsOf: Data(source.utf8))

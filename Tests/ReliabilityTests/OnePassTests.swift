@@ -89,6 +89,17 @@ struct OnePassTests {
         #expect(values > 100 || decoder.isStrict)
     }
 
+    /// Each of these properties lies within the stride of the one before it.
+    @SmartModel struct Packed {
+        var at: Date?, tone = Tone.high, ratio: Double?, isOn = true, price: Decimal?, last = true
+    }
+
+    @Test func aValueLeavesThePropertyAfterItAlone() throws {
+        let read = try SmartJSONDecoder().decode(
+            Packed.self, from: Data(#"{"at":1709280000,"ratio":1,"price":2}"#.utf8))
+        #expect(read.tone == .high && read.isOn && read.last && read.ratio == 1 && read.price == 2)
+    }
+
     @Test func aLongListLiesInSeveralChunks() throws {
         let parts = (10..<20_000).map { $0 % 1000 == 0 ? "null" : #"{"id":\#($0)}"# }
         let read = try SmartJSONDecoder().decode([Part].self, from: Data("[\(parts.joined(separator: ","))]".utf8))

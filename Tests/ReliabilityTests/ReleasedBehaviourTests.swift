@@ -7,11 +7,12 @@ import Testing
 
     @Test func anErrorInsideAWrappedKeyNamesTheKeyThatWasSent() {
         struct Outer: SmartCodableX { @SmartKey("new", "old") var inner = Inner() }
-        let error = #expect(throws: DecodingError.self) {
+        #expect {
             try SmartJSONDecoder().decode(Outer.self, from: Data(#"{"old":{}}"#.utf8))
+        } throws: { error in
+            guard case DecodingError.keyNotFound(_, let place) = error else { return false }
+            return place.codingPath.map(\.stringValue) == ["old"]
         }
-        guard case .keyNotFound(_, let place)? = error else { return #expect(Bool(false), "\(error as Any)") }
-        #expect(place.codingPath.map(\.stringValue) == ["old"])
     }
 
     struct Open: SmartCodableX {

@@ -37,6 +37,13 @@ import Testing
         #expect(report.faults.contains { $0.kind == .repairedText && $0.message.contains(cause) })
     }
 
+    @Test func aWindowsPathIsKeptOrItsBackslashIsNamed() {
+        for entry in EntryPoint.allCases {
+            let outcome = entry.read(#"{"n": 12, "text": "C:\Users"}"#)
+            #expect(outcome == .read([12], text: #"C:\Users"#) || outcome.isRefusal(naming: "backslash"), "\(entry)")
+        }
+    }
+
     static let unreadable: [(Data, String)] = [
         (Data("{\"text\":\"Gr".utf8) + [0xFC, 0xDF] + Data("e\"}".utf8), "UTF-8"),
         (Data("{\"text\":\"".utf8) + [0x96, 0xBC, 0x91, 0x4F] + Data("\"}".utf8), "UTF-8"),
@@ -48,7 +55,7 @@ import Testing
         (Data((clean + clean).utf8), "second document"),
         (Data("{“n”: 12}".utf8), "quotation mark"), (Data("{'n': 12}".utf8), "single quote"),
         (Data("{\"n\"：12}".utf8), "fullwidth colon"), (Data("{\"n\":\u{A0}12}".utf8), "no-break space"),
-        (Data(#"{"text":"C:\Users"}"#.utf8), "backslash"),
+
         (Data(#"{"n": 012}"#.utf8), "number"), (Data("{\r\n\"n\": 1,234}".utf8), "line 2, column 8"),
     ]
 

@@ -56,7 +56,7 @@ private final class SharedList<Element>: @unchecked Sendable {
 struct ObservedUpdateTests {
     @Test func withoutTheMacroAnUpdateSaysWhatToAdd() {
         var model = Undeclared()
-        let error = #expect(throws: DecodingError.self) {
+        let error = thrown(DecodingError.self) {
             try SmartJSONDecoder().update(&model, from: Data(#"{"count":2}"#.utf8))
         }
         #expect("\(String(describing: error))".contains("Add @SmartModel") && model.count == 0)

@@ -47,3 +47,9 @@ func failure(_ error: any Error) -> String {
     default: "\(error)"
     }
 }
+
+/// The error of this type that `work` throws.
+func thrown<Failure: Error>(_ type: Failure.Type, by work: () throws -> Any) -> Failure? {
+    do { _ = try work() } catch { return error as? Failure }
+    return nil
+}

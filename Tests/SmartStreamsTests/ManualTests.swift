@@ -50,7 +50,7 @@ import FoundationNetworking
     }
 }
 
-// The recipe for the network is only compiled, since running it takes a server.
+// `ToolCallTests` runs the recipe for the network against a server.
 
 final class Download: NSObject, URLSessionDataDelegate {
     let (chunks, output) = AsyncThrowingStream.makeStream(of: Data.self)

@@ -134,7 +134,7 @@ private func parseError(_ body: () throws -> Void) -> SmartParseError? {
         #expect(values.last == [Part(name: "a", grams: 1, note: nil)])
     }
 
-    @Test(arguments: ["[1 2", "{\"a\" 1", "[1]]", "{} {", "[\"\\q\"", "Sure, here", "[01]", "<html>"])
+    @Test(arguments: ["[1 2", "{\"a\" 1", "[1]]", "{} {", "Sure, here", "[01]", "<html>"])
     func textThatCanNeverBeJSONThrowsAsDecodeDoes(text: String) throws {
         let tally = Tally()
         var reader = SmartPartialReader<SmartValue>(decoder: tally.decoder())

@@ -70,7 +70,7 @@ import Testing
     @Test func anErrorPageIsNamed() {
         for framing in [SmartFraming.lines, .documents, .array, .events] {
             var reader = finished("<html>\n</html>\n", framing)
-            #expect(reader.failure()?.reason.contains("error page") == true)
+            #expect(reader.failure()?.kind == .server)
         }
     }
 

@@ -55,7 +55,7 @@ extension SmartJSONDecoder {
     @discardableResult
     public func update<T: Codable>(_ value: inout T, from data: Data) throws -> SmartReport {
         let context: DecodingContext = DecodingContext(settings, to: [.update, .keepInstances, .report])
-        value = try context.update(value, from: .data(data))
+        try context.update(&value, from: .data(data))
         return context.report ?? SmartReport(typeName: name(of: T.self), diagnostics: [])
     }
 

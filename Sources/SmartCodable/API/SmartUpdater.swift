@@ -17,7 +17,6 @@ public struct SmartUpdater<T: SmartCodableX> {
 
     private static func update(_ model: inout T, _ input: DecodingInput?) {
         let context: DecodingContext = DecodingContext(SmartDecodingSettings(), to: .update)
-        guard let input, let updated = try? context.update(model, from: input) else { return }
-        model = updated
+        if let input { try? context.update(&model, from: input) }
     }
 }

@@ -113,16 +113,12 @@ extension DecodingContext {
         }
     }
 
-    /// Runs the call, which applies the input to `current`.
-    func update<Value>(_ current: Value, from input: DecodingInput) throws -> Value {
-        var value: Value = current
-        try update(&value, from: input)
-        return value
-    }
-
-    /// The same in place, which keeps the copies of a large struct off the stack.
-    private func update<Value>(_ value: inout Value, from input: DecodingInput) throws {
-        try run(Value.self, on: input) { root throws(ReadFailure) in try catalog.codec().update(&value, at: root) }
+    /// Runs the call, which applies the input to `value`. If it fails, the value stays as it is.
+    package func update<Value>(_ value: inout Value, from input: DecodingInput) throws {
+        // The copy lies in an array, which keeps a large struct off the stack.
+        var copy: [Value] = withUnsafePointer(to: &value) { [$0.pointee] }
+        try run(Value.self, on: input) { root throws(ReadFailure) in try catalog.codec().update(&copy[0], at: root) }
+        swap(&value, &copy[0])
     }
 }
 

@@ -18,7 +18,10 @@ extension String {
     package var hasEscapedDot: Bool { utf8.contains(.backslash) && keyPieces.joined(separator: ".") != self }
 
     /// The key that stands for this very text, even if that has dots.
-    package var asOneKey: String { unicodeScalars.split(separator: ".", omittingEmptySubsequences: false).map { String($0) }.joined(separator: "\\.") }
+    package var asOneKey: String {
+        unicodeScalars.split(separator: ".", omittingEmptySubsequences: false).map { String($0) }.joined(
+            separator: "\\.")
+    }
 
     /// The position in a list that a piece of a key stands for, if it is written as a list. A larger number is taken for
     /// the key of an object, such as a status code, since the list would be mostly nulls.

@@ -12,7 +12,7 @@ package struct StackGuard {
     /// The room that is left for the deepest frame, and for building and throwing the error. A thread of musl has only
     /// 128 KiB in all.
     private static func reserve(of size: UInt) -> UInt {
-        min(max(size / (_isDebugAssertConfiguration() ? 5 : 12), 32 << 10), 96 << 10)
+        min(max(size / (_isDebugAssertConfiguration() ? 5 : 12), 32 << 10), 80 << 10)
     }
 
     @inlinable

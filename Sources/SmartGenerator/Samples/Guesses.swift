@@ -21,9 +21,16 @@ extension TypeName {
     init(fitting texts: [String]) {
         func written(_ text: String) -> String? { text.withBytes(DateText.init)?.date.iso8601(keepingFraction: true) }
         let tests: [(type: TypeName, fits: (String) -> Bool)] = [
-            (.date(.iso8601), { written($0) == $0 }), (.date(.day), { written($0 + "T00:00:00Z") == $0 + "T00:00:00Z" }),
+            (.date(.iso8601), { written($0) == $0 }),
+            (.date(.day), { written($0 + "T00:00:00Z") == $0 + "T00:00:00Z" }),
             (.uuid, { UUID(uuidString: $0)?.uuidString == $0 }),
-            (.url, { ($0.hasPrefix("https://") || $0.hasPrefix("http://")) && SmartValue.string($0).converted(to: URL.self)?.absoluteString == $0 }),
+            (
+                .url,
+                {
+                    ($0.hasPrefix("https://") || $0.hasPrefix("http://"))
+                        && SmartValue.string($0).converted(to: URL.self)?.absoluteString == $0
+                }
+            ),
         ]
         self = tests.first { texts.allSatisfy($0.fits) }?.type ?? .string
     }
@@ -57,12 +64,16 @@ extension [SmartObject] {
         let keys: Set<Set<String>?> = Set(columns.map { $0.values[0].object.map { Set($0.keys) } })
         let (several, many): (Int, Int) = (8, 200)
         return columns.count >= many
-            || columns.count >= several && ((keys.count == 1 && !keys.contains(nil)) || (count >= several / 2 && columns.allSatisfy { $0.values.count == 1 }))
+            || columns.count >= several
+                && ((keys.count == 1 && !keys.contains(nil))
+                    || (count >= several / 2 && columns.allSatisfy { $0.values.count == 1 }))
     }
 
     /// The objects by the text under a key, in the order in which they are first met.
     func grouped(by key: String) -> [(tag: String, objects: [SmartObject])] {
-        map { SmartObject([($0[key]?.string ?? "", .object($0))]) }.columns.map { ($0.key, $0.values.compactMap(\.object)) }
+        map { SmartObject([($0[key]?.string ?? "", .object($0))]) }.columns.map {
+            ($0.key, $0.values.compactMap(\.object))
+        }
     }
 
     /// The key whose text tells which other keys an object has.
@@ -70,15 +81,24 @@ extension [SmartObject] {
         let usual: [String] = ["type", "kind", "object", "event", "op", "action", "role", "typename", "tag", "t"]
         return first?.keys.first { key in
             guard key.utf8.allSatisfy({ $0.isAlphanumeric || "_-@$".utf8.contains($0) }),
-                allSatisfy({ $0[key]?.string.map { !$0.isEmpty && $0.utf8.count < 64 && $0.utf8.allSatisfy { $0.isAlphanumeric || "._-:/".utf8.contains($0) } } == true })
+                allSatisfy({
+                    $0[key]?.string.map {
+                        !$0.isEmpty && $0.utf8.count < 64
+                            && $0.utf8.allSatisfy { $0.isAlphanumeric || "._-:/".utf8.contains($0) }
+                    } == true
+                })
             else { return false }
             let shapes: [(all: Set<String>, common: Set<String>, count: Int)] = grouped(by: key).map { _, objects in
                 let columns: [(key: String, values: [SmartValue])] = objects.columns
-                return (Set(columns.map(\.key)), Set(columns.filter { $0.values.count == objects.count }.map(\.key)), objects.count)
+                return (
+                    Set(columns.map(\.key)), Set(columns.filter { $0.values.count == objects.count }.map(\.key)),
+                    objects.count
+                )
             }
             let word: String = key.lowercased().filter(\.isLetter)
             guard usual.contains(word) || word.hasSuffix("type") else {
-                return shapes.count > 1 && shapes.allSatisfy { $0.count > 1 && $0.all == $0.common } && Set(shapes.map(\.all)).count == shapes.count
+                return shapes.count > 1 && shapes.allSatisfy { $0.count > 1 && $0.all == $0.common }
+                    && Set(shapes.map(\.all)).count == shapes.count
             }
             let shared: Set<String> = shapes.reduce(shapes[0].all) { $0.intersection($1.all) }
             return shapes.contains { !$0.common.isSubset(of: shared) }
@@ -88,8 +108,12 @@ extension [SmartObject] {
     /// These objects with all those of their own kind inside them, and the type of each key that holds such.
     func withDescendants(as type: TypeName) -> ([SmartObject], [String: TypeName]) {
         let columns: [(key: String, values: [SmartValue])] = columns
-        let (all, common): (Set<String>, Set<String>) = (Set(columns.map(\.key)), Set(columns.filter { $0.values.count == count }.map(\.key)))
-        func children(in values: [SmartValue]) -> [SmartValue] { values.flatMap { $0.array ?? [$0] }.filter { !$0.isNull } }
+        let (all, common): (Set<String>, Set<String>) = (
+            Set(columns.map(\.key)), Set(columns.filter { $0.values.count == count }.map(\.key))
+        )
+        func children(in values: [SmartValue]) -> [SmartValue] {
+            values.flatMap { $0.array ?? [$0] }.filter { !$0.isNull }
+        }
         var keys: [String] = columns.filter { key, values in
             let inner: Set<String> = Set(children(in: values).flatMap { $0.object?.keys ?? [] })
             let shared: Int = inner.intersection(all).count
@@ -107,7 +131,8 @@ extension [SmartObject] {
                 let values: [SmartValue] = objects.compactMap { $0[key] }
                 let isList: Bool = values.allSatisfy { $0.isNull || $0.array?.allSatisfy { $0.object != nil } == true }
                 guard isList || values.allSatisfy({ $0.isNull || $0.object != nil }) else { continue }
-                types[key] = values.contains(.null) ? .optional(isList ? .list(type) : type) : isList ? .list(type) : type
+                types[key] =
+                    values.contains(.null) ? .optional(isList ? .list(type) : type) : isList ? .list(type) : type
             }
             if types.count == keys.count { return (objects, types) }
             // Deeper down a key has held something else too, so it is none of those after all.

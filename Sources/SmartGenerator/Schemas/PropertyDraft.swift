@@ -16,7 +16,10 @@ struct PropertyDraft {
         let initial: SmartValue? = isRequired && !isNullable ? constant ?? schema["default"] : schema["default"]
         // A constant that may be left out is not put in, and what only a server writes has no use for a default.
         property.initial = (isRequired || constant == nil) && property.access == nil ? initial.flatMap(fitting) : nil
-        if isNullable || property.access != nil || (!isRequired && property.initial == nil) { property.type = type.asOptional }
+        property.isAssumed = !isRequired && property.initial != nil
+        if isNullable || property.access != nil || (!isRequired && property.initial == nil) {
+            property.type = type.asOptional
+        }
         property.writesNull = isRequired && isNullable && property.initial == nil && property.access == nil
         if schema["deprecated"] == true { property.summary = "Deprecated. " + (summary ?? "") }
         return property
@@ -32,7 +35,9 @@ struct PropertyDraft {
         case .double: value.number?.double.map { .number(SmartNumber($0)) }
         case .list: value == [] ? value : nil
         case .dictionary: value == [:] ? value : nil
-        default: value.string != nil && (type.resolved == .string || type.resolved.definition?.isEnumeration == true) ? value : nil
+        default:
+            value.string != nil && (type.resolved == .string || type.resolved.definition?.isEnumeration == true)
+                ? value : nil
         }
     }
 
@@ -46,22 +51,30 @@ struct PropertyDraft {
         case .list: return length(of: "Items")
         case .dictionary: return length(of: "Properties")
         case .string:
-            let pattern: String? = schema["pattern"]?.string.flatMap { (try? NSRegularExpression(pattern: $0)) == nil ? nil : $0 }
+            let pattern: String? = schema["pattern"]?.string.flatMap {
+                (try? NSRegularExpression(pattern: $0)) == nil ? nil : $0
+            }
             return length(of: "Length") + (pattern.map { [".pattern(\($0.literal))"] } ?? [])
         default: return []
         }
     }
 
     private func length(of unit: String) -> [String] {
-        let (least, most): (Int32?, Int32?) = (schema["min" + unit]?.number?.integer(), schema["max" + unit]?.number?.integer())
+        let (least, most): (Int32?, Int32?) = (
+            schema["min" + unit]?.number?.integer(), schema["max" + unit]?.number?.integer()
+        )
         guard least ?? 0 > 0 || most != nil, least ?? 0 <= most ?? .max, most ?? 0 >= 0 else { return [] }
-        return [".length(\(least.map { $0 > 0 ? String($0).grouped : "" } ?? "")...\(most.map { String($0).grouped } ?? ""))"]
+        return [
+            ".length(\(least.map { $0 > 0 ? String($0).grouped : "" } ?? "")...\(most.map { String($0).grouped } ?? ""))"
+        ]
     }
 
     private func bounds(isWhole: Bool) -> [String] {
         // OpenAPI 3.0 has a Boolean beside the bound, where later versions have the bound itself.
         func bound(_ name: String, _ exclusive: String) -> (value: Double, isExclusive: Bool)? {
-            let found: (Double, Bool)? = schema[exclusive]?.number?.double.map { ($0, true) } ?? schema[name]?.number?.double.map { ($0, schema[exclusive] == true) }
+            let found: (Double, Bool)? =
+                schema[exclusive]?.number?.double.map { ($0, true) }
+                ?? schema[name]?.number?.double.map { ($0, schema[exclusive] == true) }
             // A bound that a watch's `Int` does not hold only says how wide the number is.
             return found.flatMap { abs($0.0) < Double(Int32.max) ? $0 : nil }
         }
@@ -77,6 +90,7 @@ struct PropertyDraft {
         func operand(_ value: Double) -> String { value.sign == .minus ? "(\(text(value)))" : text(value) }
         let start: String = low.map { $0.isExclusive ? "" : operand($0.value) } ?? ""
         let end: String = high.map { ($0.isExclusive ? "..<" : "...") + operand($0.value) } ?? "..."
-        return (low.flatMap { $0.isExclusive ? [".greaterThan(\(text($0.value)))"] : nil } ?? []) + (start + end == "..." ? [] : [".range(\(start)\(end))"])
+        return (low.flatMap { $0.isExclusive ? [".greaterThan(\(text($0.value)))"] : nil } ?? [])
+            + (start + end == "..." ? [] : [".range(\(start)\(end))"])
     }
 }

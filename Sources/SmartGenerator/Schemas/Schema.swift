@@ -14,7 +14,9 @@ struct Node {
     }
 
     var members: [(key: String, node: Node)] {
-        (value.object ?? SmartObject()).map { ($0.key, Node(value: $0.value, pointer: pointer + "/" + Node.escaped($0.key))) }
+        (value.object ?? SmartObject()).map {
+            ($0.key, Node(value: $0.value, pointer: pointer + "/" + Node.escaped($0.key)))
+        }
     }
 
     var elements: [Node] { (value.array ?? []).enumerated().map { Node(value: $1, pointer: "\(pointer)/\($0)") } }
@@ -27,8 +29,11 @@ struct Node {
 
     /// Whether it says anything about which Swift type it is.
     var hasStructure: Bool {
-        ["$ref", "$recursiveRef", "$dynamicRef", "type", "properties", "items", "enum", "const", "allOf", "oneOf", "anyOf", "additionalProperties"]
-            .contains { value[$0] != nil }
+        [
+            "$ref", "$recursiveRef", "$dynamicRef", "type", "properties", "items", "enum", "const", "allOf", "oneOf",
+            "anyOf", "additionalProperties",
+        ]
+        .contains { value[$0] != nil }
     }
 
     /// The JSON types that it names.
@@ -97,7 +102,9 @@ struct SchemaDocument {
         byPointer = Dictionary(named.map { ($0.node.pointer, $0.node) }) { first, _ in first }
         for node in [root] + named.map(\.node) {
             if let id = node.value["$id"]?.string { anchors[id] = node }
-            if let anchor = (node.value["$anchor"] ?? node.value["$dynamicAnchor"])?.string { anchors["#" + anchor] = node }
+            if let anchor = (node.value["$anchor"] ?? node.value["$dynamicAnchor"])?.string {
+                anchors["#" + anchor] = node
+            }
         }
     }
 
@@ -116,15 +123,19 @@ struct SchemaDocument {
         let ownName: String? = root.value["$id"]?.string.map { String($0.prefix { $0 != "#" }) }
         guard let start = file.isEmpty || file == ownName ? root : anchors[file] else {
             throw GeneratorError(
-                "\(node.pointer) refers to \(reference), in another file. Bundle the files into one first, for example with `redocly bundle --ext json`.")
+                "\(node.pointer) refers to \(reference), in another file. Bundle the files into one first, for example with `redocly bundle --ext json`."
+            )
         }
         let path: String = String(reference.dropFirst(file.count + 1))
-        let steps: [Substring] = (path.removingPercentEncoding ?? path).split(separator: "/", omittingEmptySubsequences: false)
+        let steps: [Substring] = (path.removingPercentEncoding ?? path).split(
+            separator: "/", omittingEmptySubsequences: false)
         let found: Node? = steps.dropFirst().reduce(steps[0].isEmpty ? start : nil) { node, step in
             let key: String = step.replacingOccurrences(of: "~1", with: "/").replacingOccurrences(of: "~0", with: "~")
             return node?[key] ?? node?.elements.first { $0.pointer.hasSuffix("/" + key) }
         }
-        guard let found else { throw GeneratorError("\(node.pointer) refers to \(reference), which the document does not have.") }
+        guard let found else {
+            throw GeneratorError("\(node.pointer) refers to \(reference), which the document does not have.")
+        }
         return found
     }
 
@@ -140,7 +151,9 @@ struct SchemaDocument {
             }
             // A base that lists its subtypes does not make each of them a union again.
             if isInherited, node.value["discriminator"] != nil {
-                for branch in node.branches where try target(of: branch).map({ seen.contains($0.pointer) }) == true { node.hasChosen = true }
+                for branch in node.branches where try target(of: branch).map({ seen.contains($0.pointer) }) == true {
+                    node.hasChosen = true
+                }
             }
             parts.append(node)
         }

@@ -12,14 +12,23 @@ extension SchemaReader {
     }
 
     /// The type of schemas of which one has `oneOf` or `anyOf`.
-    func union(of nodes: [Node], _ schema: Schema, words: String, as given: Definition?) throws(GeneratorError) -> TypeName {
+    func union(of nodes: [Node], _ schema: Schema, words: String, as given: Definition?) throws(GeneratorError)
+        -> TypeName
+    {
         let branches: [Branch] = try self.branches(of: schema)
-        guard branches.count > 1 else { return try branches.first.map { one throws(GeneratorError) in try type(of: one.nodes, words: words) } ?? .any }
+        guard branches.count > 1 else {
+            return try branches.first.map { one throws(GeneratorError) in try type(of: one.nodes, words: words) }
+                ?? .any
+        }
         let definition: Definition = define(nodes, words: words, as: given)
         // Any text fits an open enum, so several choices of text are one.
-        let texts: [Branch] = try leaves(of: branches).filter { $0.schema.types == ["string"] || $0.schema.choices?.first?.string != nil }
+        let texts: [Branch] = try leaves(of: branches).filter {
+            $0.schema.types == ["string"] || $0.schema.choices?.first?.string != nil
+        }
         var seen: Set<String> = []
-        let values: [String] = texts.flatMap { $0.schema.choices ?? [] }.compactMap(\.string).filter { seen.insert($0).inserted }
+        let values: [String] = texts.flatMap { $0.schema.choices ?? [] }.compactMap(\.string).filter {
+            seen.insert($0).inserted
+        }
         if try texts.count == leaves(of: branches).count {
             definition.body = values.isEmpty ? .alias(.string) : .enumeration(values)
             return values.isEmpty ? .string : .defined(definition)
@@ -36,7 +45,9 @@ extension SchemaReader {
         for branch in branches {
             let kind: String = branch.schema.types.first ?? "value"
             let isText: Bool = branch.schema.types == ["string"] && branch.schema.parts.allSatisfy(\.branches.isEmpty)
-            let type: TypeName = isText && texts.count > 1 ? .string : try type(of: branch.nodes, words: branch.words ?? "\(words) \(kind)")
+            let type: TypeName =
+                isText && texts.count > 1
+                ? .string : try type(of: branch.nodes, words: branch.words ?? "\(words) \(kind)")
             guard type != .any else {
                 definition.body = .alias(.any)
                 return unknown(at: branch.nodes.last, "one choice may be anything")
@@ -59,9 +70,13 @@ extension SchemaReader {
         let sharedKeys: [String] = Schema(parts: shared).properties.map(\.key)
         return try schema.parts[position].branches.filter { $0.types != ["null"] }.map { node throws(GeneratorError) in
             let own: Schema = try document.schema(of: [node])
-            let isComplete: Bool = shared.allSatisfy { $0.branches.isEmpty && $0.value["items"] == nil } && Set(own.properties.map(\.key)).isSuperset(of: sharedKeys)
+            let isComplete: Bool =
+                shared.allSatisfy { $0.branches.isEmpty && $0.value["items"] == nil }
+                && Set(own.properties.map(\.key)).isSuperset(of: sharedKeys)
             let nodes: [Node] = isComplete ? [node] : shared + [node]
-            let name: String? = try document.target(of: node).map { String($0.pointer.reversed().prefix { $0 != "/" }.reversed()) }
+            let name: String? = try document.target(of: node).map {
+                String($0.pointer.reversed().prefix { $0 != "/" }.reversed())
+            }
             return Branch(nodes: nodes, schema: isComplete ? own : try document.schema(of: nodes), name: name)
         }
     }
@@ -71,7 +86,8 @@ extension SchemaReader {
         var (result, pending, seen): ([Branch], [Branch], Set<[String]>) = ([], branches.reversed(), [])
         let most: Int = 2000
         while let branch = pending.popLast() {
-            guard seen.insert(branch.schema.parts.filter { $0.value["$ref"] == nil }.map(\.pointer).sorted()).inserted else { continue }
+            guard seen.insert(branch.schema.parts.filter { $0.value["$ref"] == nil }.map(\.pointer).sorted()).inserted
+            else { continue }
             let inner: [Branch] = seen.count < most ? try self.branches(of: branch.schema) : []
             if inner.isEmpty { result.append(branch) } else { pending += inner.reversed() }
         }
@@ -79,19 +95,28 @@ extension SchemaReader {
     }
 
     /// A key that every branch requires and whose text tells them all apart, with each such text.
-    private func tags(of branches: [Branch], discriminator: SmartValue?) throws(GeneratorError) -> (key: String, [(String, Branch)])? {
+    private func tags(of branches: [Branch], discriminator: SmartValue?) throws(GeneratorError) -> (
+        key: String, [(String, Branch)]
+    )? {
         let declared: String? = discriminator?["propertyName"]?.string
         let mapping: SmartObject = discriminator?["mapping"]?.object ?? SmartObject()
         search: for key in [declared].compactMap({ $0 }) + (branches.first?.schema.required ?? []) {
             var tagged: [(String, Branch)] = []
             for branch in branches {
                 let nodes: [Node]? = branch.schema.properties.first { $0.key == key }?.nodes
-                guard branch.schema.types == ["object"], !branch.schema.properties.isEmpty, branch.schema.parts.allSatisfy(\.branches.isEmpty),
+                guard branch.schema.types == ["object"], !branch.schema.properties.isEmpty,
+                    branch.schema.parts.allSatisfy(\.branches.isEmpty),
                     branch.schema.required.contains(key) || (key == declared && nodes == nil)
                 else { continue search }
-                let mapped: [String] = key != declared ? [] : mapping.filter { $0.value.string?.split(separator: "/").last.map(String.init) == branch.name }.map(\.key)
+                let mapped: [String] =
+                    key != declared
+                    ? []
+                    : mapping.filter { $0.value.string?.split(separator: "/").last.map(String.init) == branch.name }
+                        .map(\.key)
                 let listed: [String] = try document.schema(of: nodes ?? []).choices?.compactMap(\.string) ?? []
-                let own: [String] = !mapped.isEmpty ? mapped : !listed.isEmpty ? listed : key == declared ? [branch.name].compactMap { $0 } : []
+                let own: [String] =
+                    !mapped.isEmpty
+                    ? mapped : !listed.isEmpty ? listed : key == declared ? [branch.name].compactMap { $0 } : []
                 guard !own.isEmpty else { continue search }
                 tagged += own.map { ($0, branch) }
             }

@@ -51,6 +51,8 @@ final class Definition: Hashable {
         var summary: String?
         /// A scalar or an empty collection that fits the type.
         var initial: SmartValue?
+        /// The initial value is only what the API assumes for an absent key, and so is not written.
+        var isAssumed: Bool = false
         /// Each as it is written after `rules:`.
         var rules: [String] = []
         var access: String?
@@ -72,9 +74,9 @@ final class Definition: Hashable {
     /// The named type in whose schema it stands.
     var owner: Definition?
     /// The words of the type that holds it, which tell it from another with the same name.
- var context: String = ""
- var summary: String?
- var body: Body = .alias(.any)
+    var context: String = ""
+    var summary: String?
+    var body: Body = .alias(.any)
 
     init(_ words: String, isNamed: Bool = false, owner: Definition? = nil) {
         (self.words, self.isNamed, self.owner) = (words, isNamed, owner)

@@ -7,7 +7,8 @@ extension [Definition] {
         while let definition = pending.popLast() {
             guard seen.insert(definition).inserted else { continue }
             all.append(definition)
-            pending += (definition.parts.compactMap(\.core.definition) + [definition.owner].compactMap { $0 }).reversed()
+            pending += (definition.parts.compactMap(\.core.definition) + [definition.owner].compactMap { $0 })
+                .reversed()
         }
         return all
     }
@@ -22,11 +23,13 @@ extension [Definition] {
             var open: [(definition: Definition, next: Int, size: Int)] = [(root, 0, 0)]
             sizes[root] = .max
             while let (definition, next, size) = open.popLast() {
-                guard case .model(var properties, let keepsUnknownKeys) = definition.body, next < properties.count else {
+                guard case .model(var properties, let keepsUnknownKeys) = definition.body, next < properties.count
+                else {
                     sizes[definition] = Swift.max(1, size)
                     continue
                 }
-                let inner: Definition? = properties[next].type.withoutOptional.resolved.withoutOptional.resolved.definition
+                let inner: Definition? = properties[next].type.withoutOptional.resolved.withoutOptional.resolved
+                    .definition
                 if let inner, sizes[inner] == nil {
                     sizes[inner] = .max
                     open += [(definition, next, size), (inner, 0, 0)]

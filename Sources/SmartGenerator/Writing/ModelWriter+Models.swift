@@ -1,26 +1,48 @@
 import SmartCore
 
 extension ModelWriter {
-    func write(model definition: Definition, _ properties: [Definition.Property], keepsUnknownKeys: Bool, to source: inout SourceText) {
+    private typealias Parameter = (name: String, type: String, initial: String?, isAssumed: Bool)
+
+    func write(
+        model definition: Definition, _ properties: [Definition.Property], keepsUnknownKeys: Bool,
+        to source: inout SourceText
+    ) {
         let (names, style): ([String], KeyStyle) = members[definition] ?? ([], .unchanged)
-        let words: [KeyStyle: String] = [.toSnakeCase: "snakeCase", .toKebabCase: "kebabCase", .firstUpper: "firstLetterLower"]
-        let isExposed: Bool = zip(names, properties).contains { name, _ in styles.contains { $0.apply(to: name) != name } }
+        let words: [KeyStyle: String] = [
+            .toSnakeCase: "snakeCase", .toKebabCase: "kebabCase", .firstUpper: "firstLetterLower",
+        ]
+        let isExposed: Bool = zip(names, properties).contains { name, _ in
+            styles.contains { $0.apply(to: name) != name }
+        }
         var arguments: [String] = (words[style] ?? (isExposed ? "useDefaultKeys" : nil)).map { ["keys: .\($0)"] } ?? []
         let dates: TypeName.DateForm? = properties.compactMap(\.type.dateForm).first
         if let dates { arguments.append("dates: .\(dates.rawValue)") }
         declare("struct", definition, attribute: "@SmartModel", arguments, to: &source) { source in
-            var parameters: [(name: String, type: String, initial: String?)] = []
+            var parameters: [Parameter] = []
             for (name, property) in zip(names, properties) {
-                let (type, initial): (String, String?) = (text(of: property.type, in: definition), initial(of: property))
+                let (type, value): (String, String?) = (text(of: property.type, in: definition), initial(of: property))
+                let initial: String? = property.isAssumed ? nil : value
                 source.add(comment: property.summary)
                 write(
-                    ["\(access)var \(Names.escaped(name)):", initial == nil ? type : type + " ="] + [initial].compactMap { $0 },
+                    ["\(access)var \(Names.escaped(name)):", initial == nil ? type : type + " ="]
+                        + [initial].compactMap { $0 },
                     options: options(of: property, isSpelt: style.apply(to: name) == property.key, dates: dates),
-                    wrapper: property.isIndirect ? "@SmartIndirect" : nil, to: &source)
-                parameters.append((name, type, initial ?? (property.type == property.type.asOptional ? "nil" : nil)))
+                    wrapper: property.isIndirect
+                        ? ("@SmartIndirect", []) : property.isAssumed ? ("@SmartAssumed", [value ?? ""]) : nil,
+                    to: &source)
+                let given: TypeName = property.isAssumed ? property.type.asOptional : property.type
+                parameters.append(
+                    (
+                        Names.escaped(name), text(of: given, in: definition),
+                        initial ?? (given == given.asOptional ? "nil" : nil), property.isAssumed
+                    ))
             }
-            if keepsUnknownKeys, let name = names.last { source.add("@SmartExtras \(access)var \(name) = SmartObject()") }
-            if !access.isEmpty { writeInitializer(parameters, isFirst: names.isEmpty, to: &source) }
+            if keepsUnknownKeys, let name = names.last {
+                source.add("@SmartExtras \(access)var \(name) = SmartObject()")
+            }
+            if !access.isEmpty || properties.contains(where: \.isAssumed) {
+                writeInitializer(parameters, isFirst: names.isEmpty, to: &source)
+            }
         }
     }
 
@@ -32,30 +54,42 @@ extension ModelWriter {
         return options + (property.writesNull ? ["writesNull: true"] : [])
     }
 
-    private func write(_ parts: [String], options: [String], wrapper: String?, to source: inout SourceText) {
-        let attributes: [String] = [options.isEmpty ? nil : "@SmartField(\(options.joined(separator: ", ")))", wrapper].compactMap { $0 }
-        let line: String = (attributes + parts).joined(separator: " ")
+    private func write(
+        _ parts: [String], options: [String], wrapper: (name: String, arguments: [String])?, to source: inout SourceText
+    ) {
+        let attributes: [(name: String, arguments: [String])] =
+            (options.isEmpty ? [] : [("@SmartField", options)]) + (wrapper.map { [$0] } ?? [])
+        let line: String = (attributes.map { $1.isEmpty ? $0 : "\($0)(\($1.joined(separator: ", ")))" } + parts).joined(
+            separator: " ")
         guard !source.fits(line) else { return source.add(line) }
-        if !options.isEmpty { source.add(call: "@SmartField", options.map { [$0] }) }
-        if let wrapper { source.add(wrapper) }
+        for (name, arguments) in attributes {
+            if arguments.isEmpty { source.add(name) } else { source.add(call: name, arguments.map { [$0] }) }
+        }
         source.add(parts: parts)
     }
 
-    /// Swift's memberwise initializer is never public.
-    private func writeInitializer(_ parameters: [(name: String, type: String, initial: String?)], isFirst: Bool, to source: inout SourceText) {
+    /// Swift's memberwise initializer is never public, and would take the wrapper of an assumed value.
+    private func writeInitializer(_ parameters: [Parameter], isFirst: Bool, to source: inout SourceText) {
         if !isFirst { source.add("") }
-        let arguments: [[String]] = parameters.map { name, type, initial in
-            ["\(Names.escaped(name)):"] + (initial.map { [type + " =", $0] } ?? [type])
+        let arguments: [[String]] = parameters.map { name, type, initial, _ in
+            ["\(name):"] + (initial.map { [type + " =", $0] } ?? [type])
         }
-        source.add(call: "public init", arguments, tail: " {")
+        source.add(call: "\(access)init", arguments, tail: " {")
         source.addBody { source in
-            for name in parameters.map({ Names.escaped($0.name) }) { source.add(parts: ["self.\(name) =", name]) }
+            for (name, _, _, isAssumed) in parameters where !isAssumed { source.add(parts: ["self.\(name) =", name]) }
+            for (name, _, _, isAssumed) in parameters where isAssumed {
+                let line: String = "if let \(name) { self.\(name) = \(name) }"
+                source.add(source.fits(line) ? line : "if let \(name) {")
+                if !source.fits(line) { source.addBody { $0.add(parts: ["self.\(name) =", name]) } }
+            }
         }
     }
 
     private func initial(of property: Definition.Property) -> String? {
         guard let value = property.initial else { return nil }
-        guard let definition = property.type.withoutOptional.resolved.definition, case .enumeration(let values) = definition.body else {
+        guard let definition = property.type.withoutOptional.resolved.definition,
+            case .enumeration(let values) = definition.body
+        else {
             return value.string?.literal ?? (value.object == nil ? value.description.grouped : "[:]")
         }
         let name: String? = zip(members[definition]?.names ?? [], values).first { $1 == value.string }?.0

@@ -17,12 +17,17 @@ struct ModelWriter {
     init(_ definitions: [Definition], namespace: String?, isPublic: Bool) {
         (self.namespace, access) = (namespace, isPublic ? "public " : "")
         for definition in definitions {
-            if let owner = definition.nestingOwner { nested[owner, default: []].append(definition) } else { outermost.append(definition) }
+            if let owner = definition.nestingOwner {
+                nested[owner, default: []].append(definition)
+            } else {
+                outermost.append(definition)
+            }
             members[definition] = definition.memberNames
         }
         styles = Set(members.values.map(\.style)).subtracting([.unchanged])
         var scope: Names = Names()
-        for definition in outermost where definition.isNamed && Names.isLegal(type: definition.words, inNamespace: namespace != nil) {
+        for definition in outermost
+        where definition.isNamed && Names.isLegal(type: definition.words, inNamespace: namespace != nil) {
             if scope.reserve(definition.words) { names[definition] = definition.words }
         }
         hidden = Set(names.values)
@@ -31,7 +36,9 @@ struct ModelWriter {
         }
         for owner in outermost {
             var inner: Names = Names(inside: scope)
-            for definition in nested[owner] ?? [] { names[definition] = inner.type(definition.words, owner: names[owner], context: definition.context) }
+            for definition in nested[owner] ?? [] {
+                names[definition] = inner.type(definition.words, owner: names[owner], context: definition.context)
+            }
         }
     }
 
@@ -53,7 +60,8 @@ struct ModelWriter {
             if position > 0 { source.add("") }
             source.add(comment: definition.summary)
             switch definition.body {
-            case .alias(let type): source.add(parts: ["\(access)typealias \(names[definition] ?? "") =", text(of: type, in: definition)])
+            case .alias(let type):
+                source.add(parts: ["\(access)typealias \(names[definition] ?? "") =", text(of: type, in: definition)])
             case .enumeration(let values): write(enumeration: definition, values, to: &source)
             case .union(let tagKey, let cases): write(union: definition, tagKey: tagKey, cases, to: &source)
             case .model(let properties, let keepsUnknownKeys):
@@ -68,7 +76,9 @@ struct ModelWriter {
         body: (inout SourceText) -> Void
     ) {
         if arguments.isEmpty { source.add(attribute) } else { source.add(call: attribute, arguments.map { [$0] }) }
-        source.add(opening: ["\(access)\(kind) \(names[definition] ?? ""):", standard("Equatable") + ",", standard("Sendable")])
+        source.add(opening: [
+            "\(access)\(kind) \(names[definition] ?? ""):", standard("Equatable") + ",", standard("Sendable"),
+        ])
         source.addBody { source in
             let start: Int = source.text.utf8.count
             body(&source)
@@ -79,20 +89,27 @@ struct ModelWriter {
     }
 
     private func write(enumeration definition: Definition, _ values: [String], to source: inout SourceText) {
-        let inherited: String = ["String", "Codable", "CaseIterable", "Sendable"].map { standard($0) }.joined(separator: ", ")
+        let inherited: String = ["String", "Codable", "CaseIterable", "Sendable"].map { standard($0) }.joined(
+            separator: ", ")
         source.add(opening: ["\(access)enum \(names[definition] ?? ""):", inherited])
         source.addBody { source in
             for (name, value) in zip(members[definition]?.names ?? [], values) {
-                source.add(parts: name == value ? ["case \(Names.escaped(name))"] : ["case \(Names.escaped(name)) =", value.literal])
+                source.add(
+                    parts: name == value
+                        ? ["case \(Names.escaped(name))"] : ["case \(Names.escaped(name)) =", value.literal])
             }
         }
     }
 
-    private func write(union definition: Definition, tagKey: String?, _ cases: [Definition.Case], to source: inout SourceText) {
-        var arguments: [String] = tagKey.map { ["tag: \($0.asOneKey.literal)", #"fallback: "unknown""#] } ?? [".untagged"]
+    private func write(
+        union definition: Definition, tagKey: String?, _ cases: [Definition.Case], to source: inout SourceText
+    ) {
+        var arguments: [String] =
+            tagKey.map { ["tag: \($0.asOneKey.literal)", #"fallback: "unknown""#] } ?? [".untagged"]
         if let form = cases.compactMap(\.type.dateForm).first { arguments.append("dates: .\(form.rawValue)") }
         let isIndirect: Bool = cases.contains { $0.type.resolved.definition?.isEnumeration == false }
-        declare(isIndirect ? "indirect enum" : "enum", definition, attribute: "@SmartUnion", arguments, to: &source) { source in
+        declare(isIndirect ? "indirect enum" : "enum", definition, attribute: "@SmartUnion", arguments, to: &source) {
+            source in
             for (name, one) in zip(members[definition]?.names ?? [], cases) {
                 let (head, type): (String, String) = ("case \(Names.escaped(name))", text(of: one.type, in: definition))
                 if let tag = one.tag, tag != name {
@@ -103,7 +120,9 @@ struct ModelWriter {
                     }
                     source.add(call: "@SmartTag", [[tag.literal]])
                 }
-                if source.fits("\(head)(\(type))") { source.add("\(head)(\(type))") } else {
+                if source.fits("\(head)(\(type))") {
+                    source.add("\(head)(\(type))")
+                } else {
                     source.add(head + "(")
                     source.add(type + ")", deeper: 1)
                 }
@@ -130,13 +149,16 @@ struct ModelWriter {
         case .dictionary(let value): return "[\(standard("String")): \(text(of: value, in: place))]"
         case .optional(let inner): return text(of: inner, in: place) + "?"
         case .defined(let definition):
-            let owner: Definition? = definition.nestingOwner == place.nestingOwner ?? place ? nil : definition.nestingOwner
+            let owner: Definition? =
+                definition.nestingOwner == place.nestingOwner ?? place ? nil : definition.nestingOwner
             let name: String = [owner, definition].compactMap { $0.flatMap { names[$0] } }.joined(separator: ".")
             return definition.isEnumeration ? "SmartOpenEnum<\(name)>" : name
         }
     }
 
-    private func standard(_ name: String, of module: String = "Swift") -> String { hidden.contains(name) ? "\(module).\(name)" : name }
+    private func standard(_ name: String, of module: String = "Swift") -> String {
+        hidden.contains(name) ? "\(module).\(name)" : name
+    }
 }
 
 extension Definition {
@@ -165,7 +187,10 @@ extension Definition {
             let isSafe: Bool = Set(properties.map { KeyStyle.flexible.apply(to: $0.key) }).count == properties.count
             let styles: [KeyStyle] = isSafe ? [.unchanged, .toSnakeCase, .toKebabCase, .firstUpper] : [.unchanged]
             let counts: [Int] = styles.map(count)
-            return (names + (keepsUnknownKeys ? [scope.member("extras")] : []), styles[counts.firstIndex(of: counts.max() ?? 0) ?? 0])
+            return (
+                names + (keepsUnknownKeys ? [scope.member("extras")] : []),
+                styles[counts.firstIndex(of: counts.max() ?? 0) ?? 0]
+            )
         }
     }
 }

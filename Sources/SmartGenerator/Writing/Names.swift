@@ -11,9 +11,11 @@ struct Names {
         """)
     /// What Swift or the macros have for themselves in every model, even between backticks.
     private static let takenMembers: Set<String> = set(
-        "self init inout rawValue hashValue allCases validate didFinishMapping encode deserialize toJSONString toDictionary")
+        "self init inout rawValue hashValue allCases validate didFinishMapping encode deserialize toJSONString toDictionary"
+    )
     /// No type can have these, or the generated code could not do without what they mean.
-    private static let illegalTypes: Set<String> = set("Type Protocol Self Any AnyObject Swift Foundation CodingKeys RawValue AllCases")
+    private static let illegalTypes: Set<String> = set(
+        "Type Protocol Self Any AnyObject Swift Foundation CodingKeys RawValue AllCases")
     /// A type inside a namespace may hide these, if the input has named it so.
     private static let commonTypes: Set<String> = set(
         """
@@ -30,11 +32,14 @@ struct Names {
     /// A scope whose names must not hide those of `outer`.
     init(inside outer: Names? = nil) { (taken, self.outer) = ([], outer?.taken ?? []) }
 
-    private static func set(_ words: String) -> Set<String> { Set(words.split(whereSeparator: \.isWhitespace).map(String.init)) }
+    private static func set(_ words: String) -> Set<String> {
+        Set(words.split(whereSeparator: \.isWhitespace).map(String.init))
+    }
 
     /// Whether a type may have this very name.
     static func isLegal(type name: String, inNamespace: Bool) -> Bool {
-        name.utf8.first.map { $0.isCapital } == true && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
+        name.utf8.first.map { $0.isCapital } == true
+            && name.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
             && !illegalTypes.contains(name) && !name.hasPrefix("Smart") && (inNamespace || !commonTypes.contains(name))
     }
 
@@ -42,11 +47,15 @@ struct Names {
 
     /// A type's name. If the plain one is not free, that of its owner goes before it.
     mutating func type(_ text: String, owner: String? = nil, context: String = "") -> String {
- var name: String = Self.words(in: text).map(\.capitalizedFirst).joined()
- if taken.contains(name) { name = Self.words(in: context).map(\.capitalizedFirst).joined() + name }
+        var name: String = Self.words(in: text).map(\.capitalizedFirst).joined()
+        if taken.contains(name) { name = Self.words(in: context).map(\.capitalizedFirst).joined() + name }
         if name.utf8.first?.isCapital != true { name = "Value" + name }
-        if let owner, !Self.isLegal(type: name, inNamespace: false) || outer.contains(name) { name = name == "Type" ? "Kind" : owner + name }
-        if !Self.isLegal(type: name, inNamespace: false) { name = name.hasPrefix("Smart") ? "The" + name : name + "Model" }
+        if let owner, !Self.isLegal(type: name, inNamespace: false) || outer.contains(name) {
+            name = name == "Type" ? "Kind" : owner + name
+        }
+        if !Self.isLegal(type: name, inNamespace: false) {
+            name = name.hasPrefix("Smart") ? "The" + name : name + "Model"
+        }
         return unique(name)
     }
 
@@ -73,22 +82,28 @@ struct Names {
     private static func words(in text: String) -> [String] {
         var latin: String = text
         if !text.utf8.allSatisfy({ $0 < 0x80 }) {
-            latin = text.applyingTransform(.toLatin, reverse: false)?.applyingTransform(.stripDiacritics, reverse: false) ?? text
+            latin =
+                text.applyingTransform(.toLatin, reverse: false)?.applyingTransform(.stripDiacritics, reverse: false)
+                ?? text
         }
         let bytes: [UInt8] = Array(latin.utf8)
-        let sign: [String] = bytes.dropFirst().first?.isDigit == true ? ["+": ["plus"], "-": ["minus"]][latin.first] ?? [] : []
+        let sign: [String] =
+            bytes.dropFirst().first?.isDigit == true ? ["+": ["plus"], "-": ["minus"]][latin.first] ?? [] : []
         let isLoud: Bool = !bytes.contains(where: \.isSmall)
-        return sign + bytes.split { !$0.isAlphanumeric }.flatMap { run -> [String] in
-            // A word starts at a capital after a small letter, and at the last of several capitals unless a plural follows.
-            let starts: [Int] = run.indices.filter { position in
-                guard position > run.startIndex else { return true }
-                let rest: ArraySlice<UInt8> = run[(position + 1)...].prefix(while: \.isSmall)
-                return !isLoud && run[position].isCapital
-                    && (!run[position - 1].isCapital || !(rest.isEmpty || rest.elementsEqual("s".utf8)))
+        return sign
+            + bytes.split { !$0.isAlphanumeric }.flatMap { run -> [String] in
+                // A word starts at a capital after a small letter, and at the last of several capitals unless a plural follows.
+                let starts: [Int] = run.indices.filter { position in
+                    guard position > run.startIndex else { return true }
+                    let rest: ArraySlice<UInt8> = run[(position + 1)...].prefix(while: \.isSmall)
+                    return !isLoud && run[position].isCapital
+                        && (!run[position - 1].isCapital || !(rest.isEmpty || rest.elementsEqual("s".utf8)))
+                }
+                let words: [String] = zip(starts, starts.dropFirst() + [run.endIndex]).map {
+                    String(decoding: run[$0..<$1], as: UTF8.self)
+                }
+                return isLoud ? words.map { $0.lowercased() } : words
             }
-            let words: [String] = zip(starts, starts.dropFirst() + [run.endIndex]).map { String(decoding: run[$0..<$1], as: UTF8.self) }
-            return isLoud ? words.map { $0.lowercased() } : words
-        }
     }
 }
 
@@ -99,7 +114,8 @@ extension String {
     var singular: String {
         if hasSuffix("ies") { return dropLast(3) + "y" }
         if ["sses", "uses", "xes", "ches", "shes"].contains(where: hasSuffix) { return String(dropLast(2)) }
-        return hasSuffix("s") && !["ss", "us", "is"].contains(where: hasSuffix) && count > 1 ? String(dropLast()) : self + " item"
+        return hasSuffix("s") && !["ss", "us", "is"].contains(where: hasSuffix) && count > 1
+            ? String(dropLast()) : self + " item"
     }
 }
 

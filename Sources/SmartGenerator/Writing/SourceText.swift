@@ -24,7 +24,7 @@ struct SourceText {
         text += line.isEmpty ? "\n" : String(repeating: layout.indentation, count: depth + deeper) + line + "\n"
     }
 
-    /// Adds a line that may be broken between its parts. 
+    /// Adds a line that may be broken between its parts.
     mutating func add(parts: [String]) {
         var (line, deeper): (String, Int) = (parts[0], 0)
         for part in parts.dropFirst() {
@@ -45,7 +45,10 @@ struct SourceText {
         add(head + "(")
         depth += 1
         for (position, argument) in arguments.enumerated() {
-            add(parts: argument.dropLast() + [argument[argument.count - 1] + (position < arguments.count - 1 ? "," : "")])
+            add(
+                parts: argument.dropLast() + [
+                    argument[argument.count - 1] + (position < arguments.count - 1 ? "," : "")
+                ])
         }
         depth -= 1
         add(")" + tail)
@@ -74,7 +77,8 @@ struct SourceText {
         guard let comment else { return }
         let safe: String = String(
             String.UnicodeScalarView(comment.unicodeScalars.map { $0 == "\n" || $0.isShown ? $0 : " " }))
-        var paragraphs: [[Substring]] = safe.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).map {
+        var paragraphs: [[Substring]] = safe.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).map
+        {
             $0.split(separator: " ").map(Substring.init)
         }
         while paragraphs.last?.isEmpty == true { paragraphs.removeLast() }
@@ -97,7 +101,9 @@ extension String {
     var grouped: String {
         let digits: Substring = drop { $0 == "-" }.prefix(while: \.isNumber)
         guard digits.count > 6 else { return self }
-        let marked: [String] = digits.enumerated().map { $0 > 0 && (digits.count - $0).isMultiple(of: 3) ? "_\($1)" : "\($1)" }
+        let marked: [String] = digits.enumerated().map {
+            $0 > 0 && (digits.count - $0).isMultiple(of: 3) ? "_\($1)" : "\($1)"
+        }
         return self[..<digits.startIndex] + marked.joined() + self[digits.endIndex...]
     }
 
@@ -105,7 +111,9 @@ extension String {
     var literal: String {
         unicodeScalars.reduce(into: "\"") { text, scalar in
             let escapes: [Unicode.Scalar: String] = ["\"": "\\\"", "\\": "\\\\", "\n": "\\n", "\t": "\\t"]
-            text += escapes[scalar] ?? (scalar == " " || scalar.isShown ? String(scalar) : "\\u{\(String(scalar.value, radix: 16))}")
+            text +=
+                escapes[scalar]
+                ?? (scalar == " " || scalar.isShown ? String(scalar) : "\\u{\(String(scalar.value, radix: 16))}")
         } + "\""
     }
 }
@@ -113,6 +121,8 @@ extension String {
 extension Unicode.Scalar {
     /// False for white space and for whatever steers a terminal or an editor.
     fileprivate var isShown: Bool {
-        isASCII ? value > 0x20 && value < 0x7F : ![.control, .format].contains(properties.generalCategory) && !properties.isWhitespace
+        isASCII
+            ? value > 0x20 && value < 0x7F
+            : ![.control, .format].contains(properties.generalCategory) && !properties.isWhitespace
     }
 }

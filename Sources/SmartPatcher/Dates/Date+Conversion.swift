@@ -5,7 +5,7 @@ extension Date: SmartPatchable {
     ///
     /// A number or numeric string counts from 1970, in the largest unit from seconds to nanoseconds that puts it within
     /// the years 1 to 9999. It is `.outOfRange` unless that is in the years 1800 to 2200, or is a well-known "never".
-    /// Text of 4 or 8 digits is a year or a day instead, and 14 digits may be a day and time.
+    /// Text of 4 or 8 digits is a year or a day up to 2200 and a guessed count above, and 14 digits may be a day and time.
     /// Other text may be a calendar date of ISO 8601, or what common servers write, such as
     /// `Tue, 14 Nov 2023 22:13:20 GMT` or `/Date(1700000000000)/`. The objects of Firestore and PHP and the arrays of
     /// Jackson are converted.
@@ -29,17 +29,25 @@ extension Date: SmartPatchable {
     }
 
     private static var leastDigitsBeforeAPoint: Int { 7 }
+    /// Digits such as `3600` or `86400000` are likelier a count. The year 9999 stands for never.
+    private static var implausibleYears: Range<Int> { 2201..<9999 }
 
     package static func conversion(fromText text: Bytes, localZone: TimeZone?) -> SmartConversion<Date> {
+        let mayBeYearOrDay: Bool = (text.count == 4 || text.count == 8) && text.allSatisfy(\.isDigit)
+        if mayBeYearOrDay, let year = Int(String(decoding: text.prefix(4), as: UTF8.self)),
+            implausibleYears.contains(year), let count = SmartNumber(loose: text)?.double
+        {
+            return .guessed(Date(timeIntervalSince1970: count))
+        }
         if let parts = DateText(anyForm: text, localZone: localZone) {
             return parts.doubt != nil ? .guessed(parts.date(in: localZone)) : .exact(parts.date(in: localZone))
         }
         if let date = Date(microsoftText: text) { return .exact(date) }
-        let isMeantAsYearOrDay: Bool = (text.count == 4 || text.count == 8) && text.allSatisfy(\.isDigit)
+
         // Short text with a point, such as `10.30`, is far likelier a time or a day than a moment of 1 January 1970.
         let wholeDigits: Int = text.drop { $0 == .minus || $0 == .plus }.prefix(while: \.isDigit).count
         let isCount: Bool = wholeDigits >= leastDigitsBeforeAPoint || text.dropFirst().allSatisfy(\.isDigit)
-        guard isCount, !isMeantAsYearOrDay, let number = SmartNumber(loose: text) else { return .unusable }
+        guard isCount, !mayBeYearOrDay, let number = SmartNumber(loose: text) else { return .unusable }
         return conversion(fromCount: number).asConverted
     }
 

@@ -98,7 +98,7 @@ import Testing
     }
 
     @Test func anErrorNamesTheNearMiss() {
-        let error = #expect(throws: DecodingError.self) { try reportedDecode(Repo.self, #"{"full_name":"a"}"#) }
+        let error = thrown(DecodingError.self) { try reportedDecode(Repo.self, #"{"full_name":"a"}"#) }
         #expect("\(error!)".contains("Repo needs `fullName`; the object has `full_name`. Add `keys: .snakeCase`."))
     }
 

@@ -145,7 +145,7 @@ private struct Plain: Codable { let a: Int, b: [Span], c: String }
         #expect(try foundationDecode(SmartValidationError.self, body).description == error.description)
         let decoder = SmartJSONDecoder()
         decoder.settings.showsValues = true
-        let shown = #expect(throws: SmartValidationError.self) {
+        let shown = thrown(SmartValidationError.self) {
             try decoder.validate(Requests.Order.self, from: Data(json.utf8))
         }
         #expect(shown?.problems.first?.value == #""SECRET""#)

@@ -13,7 +13,9 @@ extension SmartJSONEncoder {
         )
         func result(of patch: SmartValue) -> SmartValue? {
             let context: DecodingContext = DecodingContext(settings.inverse, to: [.update, .rehearsal])
-            return try? SmartValue(encoding: context.update(old, from: .tree(patch)), settings: settings)
+            var patched: T = old
+            guard (try? context.update(&patched, from: .tree(patch))) != nil else { return nil }
+            return try? SmartValue(encoding: patched, settings: settings)
         }
         var patch: SmartValue = before.mergePatch(to: after, reached: after)
         if T.self is any Decodable.Type, settings.keyStyle != .custom, case let reached = result(of: patch),

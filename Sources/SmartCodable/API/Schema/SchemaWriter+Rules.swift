@@ -34,7 +34,8 @@ extension SchemaWriter {
             guard let unit = units[type], schema["contentEncoding"] == nil, count >= 0 else { return nil }
             return ((relation == .atLeast ? "min" : "max") + unit, .number(SmartNumber(count)))
         case .constant(let value):
-            return (value.string != nil) == (type == "string") && schema["enum"] == nil && !value.isContainer && value.bool == nil ? ("enum", [value]) : nil
+            return (value.string != nil) == (type == "string") && schema["enum"] == nil && !value.isContainer
+                && value.bool == nil ? ("enum", [value]) : nil
         case .pattern(let expression):
             let looksAround: Bool = expression.range(of: #"\(\?[=!<]|\\[bB1-9]"#, options: .regularExpression) != nil
             return type == "string" && (dialect.hasLookaround || !looksAround) ? ("pattern", .string(expression)) : nil

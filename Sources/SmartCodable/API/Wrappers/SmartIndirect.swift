@@ -9,7 +9,11 @@ public struct SmartIndirect<Value: Decodable>: PropertyWrapperable, SmartPropert
 
     /// The property's value.
     public var wrappedValue: Value {
-        get { switch box { case .holding(let value): value } }
+        get {
+            switch box {
+            case .holding(let value): value
+            }
+        }
         set { box = .holding(newValue) }
     }
 

@@ -71,20 +71,21 @@ class CodableCodec<Value>: ModelCodec<Value> {
     /// Then each property gets its old value back unless the JSON has named it, so that code which converts a value does
     /// not convert it again. If hand-written code has read a value whose key names no property, it may have put that
     /// into any property that has no key of its own, so those stay as the code has left them.
-    override func merged(_ current: Value, at cursor: Cursor) throws(ReadFailure) -> Value {
+    override func merged(_ current: inout Value, at cursor: Cursor) throws(ReadFailure) -> Value {
         let outer: Unmanaged<Catalog> = cursor.context.enterScope(of: bound)
         defer { cursor.context.scope = outer }
         let old: Instance<Value> = Instance(current)
-        let (value, frame): (Value, Frame) = try ValueDecoder(
+        // Both values lie on the heap, or a large struct would fill the stack at each level of nesting.
+        let (new, frame): (Instance<Value>, Frame) = try ValueDecoder(
             updateCursor(for: cursor), owner: bound, flags: [.updating, .recordsKeys]
         ).run { decoder in
             let frame: Frame = cursor.context.frame
             (frame.current, frame.object) = (old, cursor)
-            return (try make(from: decoder), frame)
+            return (Instance(try make(from: decoder)), frame)
         }
         if isUnchecked.reading { try checkReading(at: cursor) }
-        guard !frame.wasGiven.isEmpty || frame.asksForOtherKeys else { return value }
-        return try restoring(in: Instance(value), from: old, as: frame, at: cursor)
+        guard !frame.wasGiven.isEmpty || frame.asksForOtherKeys else { return new.model }
+        return try restoring(in: new, from: old, as: frame, at: cursor)
     }
 
     /// The cursor at which `init(from:)` is run in an update.

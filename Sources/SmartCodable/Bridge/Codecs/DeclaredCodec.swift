@@ -35,7 +35,7 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         }
     }
 
-    override func merged(_ current: Model, at cursor: Cursor) throws(ReadFailure) -> Model {
+    override func merged(_ current: inout Model, at cursor: Cursor) throws(ReadFailure) -> Model {
         try cursor.context.enter()
         defer { cursor.context.leave() }
         let table: BoundTable = bound.takeUnretainedValue()

@@ -13,9 +13,9 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
         }
     }
 
-    override func merged(_ current: Union, at cursor: Cursor) throws(ReadFailure) -> Union {
+    override func merged(_ current: inout Union, at cursor: Cursor) throws(ReadFailure) -> Union {
         let table: BoundTable = bound.takeUnretainedValue()
-        guard table.form != .tagged else { return try super.merged(current, at: cursor) }
+        guard table.form != .tagged else { return try super.merged(&current, at: cursor) }
         try cursor.context.enter()
         defer { cursor.context.leave() }
         return try readWithoutTagMember(at: table.entering(cursor), over: current)
@@ -25,7 +25,7 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
     private func readWithoutTagMember(at cursor: Cursor, over current: Union?) throws(ReadFailure) -> Union {
         let table: BoundTable = bound.takeUnretainedValue()
         guard table.form == .untagged else { return try readExternal(at: cursor, over: current) }
-        
+
         if cursor.kind == .object, let current, let number = table.table.union?.content(current)?.number,
             let part = table.case(numbered: number, in: cursor.context),
             let merged = wholeUpdate(of: current, as: part, at: cursor)
@@ -40,14 +40,16 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
     /// The present case with the object merged into it, or another case if only that reads all that the object sets.
     private func wholeUpdate(of current: Union, as part: BoundTable, at cursor: Cursor) -> Union? {
         let (start, members): (DecodingContext.Checkpoint, [Int]) = (
-            cursor.context.checkpoint, cursor.members(style: .unchanged).map(\.value).filter { cursor.document[$0].kind != .null }
+            cursor.context.checkpoint,
+            cursor.members(style: .unchanged).map(\.value).filter { cursor.document[$0].kind != .null }
         )
         func attempt(_ part: BoundTable, over current: Union?, needs: Int) -> Union? {
             part.prepare(in: cursor.context)
             cursor.releaseMembers()
             cursor.document.unmark(cursor.node, as: .whole)
             if let value = try? make(part, at: cursor, over: current),
-                cursor.entry.marks.contains(.whole) || members.count(where: { cursor.document[$0].marks.contains(.read) }) >= needs
+                cursor.entry.marks.contains(.whole)
+                    || members.count(where: { cursor.document[$0].marks.contains(.read) }) >= needs
             {
                 return value
             }

@@ -231,9 +231,8 @@ public struct _SmartReader {
     public func readAny<Value>(into value: inout Value, as type: Value.Type? = nil) throws {
         guard let scanned else { return try readIndexed(into: &value) }
         if let place = scanned.pointee.take() {
-            withUnsafeMutablePointer(to: &value) {
-                $0.moveUpdate(from: place.assumingMemoryBound(to: Value.self), count: 1)
-            }
+            // The calls that move several values copy whole strides, and the next property may lie within this one's.
+            withUnsafeMutablePointer(to: &value) { $0.pointee = place.assumingMemoryBound(to: Value.self).move() }
         } else if !scanned.pointee.keepsInitial {
             try readOther(into: &value, from: scanned)
         }

@@ -13,7 +13,7 @@ package struct Rule {
         case value(Relation, SmartNumber?)
         case length(Relation, Int)
         case pattern(String)
- case constant(SmartValue)
+        case constant(SmartValue)
     }
 
     let message: String

@@ -28,7 +28,9 @@ extension SmartRule where Value: Equatable & Encodable {
     /// The value is this very one, as for a member that only says what kind of object it stands in.
     public static func equal(to constant: Value) -> SmartRule {
         let json: SmartValue? = constant is Date ? nil : try? SmartValue(encoding: constant)
-        return SmartRule("Must be \(json?.description ?? "\(constant)")", json.map { [.constant($0)] } ?? []) { value, _ in value == constant }
+        return SmartRule("Must be \(json?.description ?? "\(constant)")", json.map { [.constant($0)] } ?? []) {
+            value, _ in value == constant
+        }
     }
 }
 

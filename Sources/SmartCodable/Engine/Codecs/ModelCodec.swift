@@ -17,7 +17,8 @@ class ModelCodec<Value>: Codec<Value> {
     }
 
     /// A new value: `current` with the object at `cursor` applied to it. No hook has run on it.
-    func merged(_ current: Value, at cursor: Cursor) throws(ReadFailure) -> Value { throw cursor.mismatch }
+    /// `current` is not changed; passing it in place keeps a copy of a large struct off the stack.
+    func merged(_ current: inout Value, at cursor: Cursor) throws(ReadFailure) -> Value { throw cursor.mismatch }
 
     /// Reads one of our models, which is tolerant wherever it stands: `make` is given the cursor to read it at.
     @inline(__always)
@@ -132,7 +133,7 @@ class ModelCodec<Value>: Codec<Value> {
         // The new value lies on the heap, or a large struct would fill the stack at each level of nesting.
         let updated: UnsafeMutablePointer<Value> = .allocate(capacity: 1)
         defer { updated.deallocate() }
-        do { updated.initialize(to: try merged(value, at: cursor)) } catch {
+        do { updated.initialize(to: try merged(&value, at: cursor)) } catch {
             cursor.context.rollBack(to: start)
             throw error
         }

@@ -59,7 +59,8 @@ extension Cursor {
     /// The value under one key of a field: the key as it stands, or else as a dotted path. Nil if there is none.
     func value(forKey key: String, style: KeyStyle) -> Int? {
         let (found, isLoose): (Int, Bool) = (
-            key.hasEscapedDot && !policy.contains(.takesFirstKey) ? 0 : style == .unchanged && kind == .object ? member(key, style: style) : step(key, style: style),
+            key.hasEscapedDot && !policy.contains(.takesFirstKey)
+                ? 0 : style == .unchanged && kind == .object ? member(key, style: style) : step(key, style: style),
             policy.contains(.takesFirstKey)
         )
         let literal: Int? = found == 0 ? nil : found

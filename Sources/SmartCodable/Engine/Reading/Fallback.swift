@@ -13,18 +13,20 @@ extension Property {
         let cursor: Cursor = cursor
         if context.progress != nil, isPresent, !field.isFlat { try cursor.waitIfUnfinished(after: failure) }
         guard context.finalError == nil else { throw failure }
+        // All candidates share one variable, since the room for each would let a large struct fill the stack.
+        var value: Value?
         if field.isIgnored {
             withhold()
-            guard let value = declared(.current) ?? declared(.initial) ?? codec.defaultValue(at: object) else {
+            guard finds(&value, declared(.current) ?? declared(.initial) ?? codec.defaultValue(at: object)) else {
                 throw failure
             }
-            return .some(value)
+            return value
         }
 
         // An update leaves alone what it does not name, and what it names with a value that cannot be read.
-        if isUpdating, failure.cause != .null, !isPresent || cursor.fallsBack, let current = declared(.unchanged) {
+        if isUpdating, failure.cause != .null, !isPresent || cursor.fallsBack, finds(&value, declared(.unchanged)) {
             if isPresent { note(failure, codec, .keptCurrentValue) }
-            return .some(current)
+            return value
         }
         if !isPresent, context.settings.reportsUnreadKeys { noteMissingKeys() }
         if field.isRequired { throw modelFailure(.rejected, after: failure, codec) }
@@ -34,32 +36,29 @@ extension Property {
         let tellsAbsence: Bool = codec.traits.contains(.tellsAbsence)
         let hasNone: Bool = codec.isOptional || (tellsAbsence && badElements == nil)
         if object.mode.contains(.validates), !isPresent, !tellsAbsence,
-            let value = declared(.initial) ?? declared(.wrapper)
+            finds(&value, declared(.initial) ?? declared(.wrapper))
         {
-            return try standIn(value, after: failure, codec, nil)
+            return try standIn(&value, after: failure, codec, nil)
         }
         if !cursor.fallsBack || (tellsAbsence && !isPresent) {
             guard failure.isAbsence, hasNone else { throw failure }
             return codec.defaultValue(at: object)
         }
-        if failure.cause == .null, badElements == nil, takesNull(codec, declared),
-            let null = try? codec.read(at: cursor)
-        {
-            return .some(null)
-        }
+        let isNullProperty: Bool = failure.cause == .null && badElements == nil
+        if isNullProperty, takesNull(codec, declared), finds(&value, try? codec.read(at: cursor)) { return value }
 
         // What could not be read is left to the extras, so that it is written back.
         if isPresent, !field.isFlat, badElements == nil, failure.cause != .null { object.release(node) }
 
         // The initial value. None may take the place of a model that has been rejected.
         if !failure.isRejection, !tellsAbsence {
-            if let value = declared(.initial) { return try standIn(value, after: failure, codec, .keptInitialValue) }
-            if let value = declared(.wrapper) { return try standIn(value, after: failure, codec, .usedDefault) }
+            if finds(&value, declared(.initial)) {
+                return try standIn(&value, after: failure, codec, .keptInitialValue)
+            }
+            if finds(&value, declared(.wrapper)) { return try standIn(&value, after: failure, codec, .usedDefault) }
         }
-        if failure.cause == .null, badElements == nil, codec.traits.contains(.mayReadNull),
-            let null = try? codec.read(at: cursor)
-        {
-            return .some(null)
+        if isNullProperty, codec.traits.contains(.mayReadNull), finds(&value, try? codec.read(at: cursor)) {
+            return value
         }
 
         // Nil.
@@ -70,18 +69,23 @@ extension Property {
 
         // A language model sends empty text as the arguments of a call that has none.
         if isPresent, badElements == nil, codec.table != nil, cursor.kind == .string, cursor.entry.count == 0,
-            cursor.reshapes,
-            let value = cursor.pretending([:], { try? codec.read(at: $0) })
+            cursor.reshapes, finds(&value, cursor.pretending([:], { try? codec.read(at: $0) }))
         {
             note(ReadFailure(.wrongType), codec, .converted)
-            return .some(value)
+            return value
         }
         // The type's default, which is made up, and so is taken only where somebody has asked for that.
         if !failure.isRejection, failure.cause != .unrecognized, allowsTypeDefault {
-            guard let value = codec.defaultValue(at: object), context.finalError == nil else { throw failure }
-            return try standIn(value, after: failure, codec, .usedDefault)
+            guard finds(&value, codec.defaultValue(at: object)), context.finalError == nil else { throw failure }
+            return try standIn(&value, after: failure, codec, .usedDefault)
         }
         return try nothing(after: failure, codec, throwing: failure)
+    }
+
+    @inline(never)
+    private func finds<Value>(_ value: inout Value?, _ candidate: @autoclosure () -> Value?) -> Bool {
+        value = candidate()
+        return value != nil
     }
 
     /// Whether null is read as the value that it is, and does not count as a missing key.
@@ -105,20 +109,25 @@ extension Property {
 
     /// Takes a value in place of the one that was not read, unless its own required fields or validation forbid it.
     /// Without an action it is nothing to report.
-    @inline(__always)
     private func standIn<Value>(
-        _ value: consuming Value, after failure: ReadFailure, _ codec: Codec<Value>, _ action: SmartDiagnostic.Action?
+        _ value: inout Value?, after failure: ReadFailure, _ codec: Codec<Value>, _ action: SmartDiagnostic.Action?
     ) throws(ReadFailure) -> Value? {
         if codec.table != nil, !object.policy.contains(.trustsStandIns), action == nil || !context.gathersProblems {
-            let key: (any CodingKey)? = isPresent && node == object.node ? nil : key
-            do { try object.admit(&value, by: codec, key: key) } catch {
+            do { try admit(&value, by: codec) } catch {
                 guard codec.isOptional else { return try nothing(after: failure, codec, throwing: error) }
                 note(failure, codec, .usedNil)
                 return codec.defaultValue(at: object)
             }
         }
         if let action { note(failure, codec, action) }
-        return .some(value)
+        return value
+    }
+
+    @inline(never)
+    private func admit<Value>(_ candidate: inout Value?, by codec: Codec<Value>) throws(ReadFailure) {
+        guard var value = candidate.take() else { return }
+        try object.admit(&value, by: codec, key: isPresent && node == object.node ? nil : key)
+        candidate = value
     }
 
     /// The last step: an element is dropped, and a property fails.

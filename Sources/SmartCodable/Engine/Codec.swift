@@ -130,9 +130,8 @@ package class Codec<Value>: AnyCodec {
     /// Writes the elements of an array that is open.
     func write(elements: UnsafeBufferPointer<Value>, to array: Output) throws {
         for position in elements.indices {
-            try array.writingUnlessOmitted({ array.context.stream.addElement(to: array.node) }) {
-                try write(elements[position], to: $0)
-            }
+            try array.writingUnlessOmitted(
+                { array.context.stream.addElement(to: array.node) }, { try write(elements[position], to: $0) })
         }
     }
 

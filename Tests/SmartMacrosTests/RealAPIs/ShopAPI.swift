@@ -3,7 +3,10 @@ import SmartMacros
 
 /// A payments API in the manner of Stripe's: ids that may be expanded, counts of seconds, and events with a payload.
 enum Shop {
-    @SmartUnion(.untagged) enum Expandable<Object: Codable & Equatable>: Equatable { case id(String), object(Object) }
+    @SmartUnion(.untagged) enum Expandable<Object: Codable & Equatable>: Equatable {
+        case id(String)
+        case object(Object)
+    }
 
     @SmartModel struct Account: Equatable {
         let id: String
@@ -27,7 +30,11 @@ enum Shop {
         let reminders: [String: [Date]]
     }
 
-    @SmartUnion(.external) enum Discount: Equatable { case percent(Double), amount(cents: Int, currency: String), free }
+    @SmartUnion(.external) enum Discount: Equatable {
+        case percent(Double)
+        case amount(cents: Int, currency: String)
+        case free
+    }
 
     @SmartModel(keys: .snakeCase, dates: .timestamp) struct Charge: Equatable {
         let customer: Expandable<Account>
@@ -80,16 +87,28 @@ enum Chat {
         @SmartTag("image_url") case image(imageURL: Image)
     }
     @SmartModel struct Image: Equatable { let url: URL }
-    @SmartUnion(.untagged) enum Content: Equatable { case text(String), parts([Part]) }
+    @SmartUnion(.untagged) enum Content: Equatable {
+        case text(String)
+        case parts([Part])
+    }
     @SmartUnion(.untagged) enum Prompt: Equatable {
-        case one(String), several([String]), tokens([Int]), batches([[Int]])
+        case one(String)
+        case several([String])
+        case tokens([Int])
+        case batches([[Int]])
     }
     enum Mode: String, Codable, CaseIterable { case auto, required }
     @SmartModel struct Named: Equatable { let name: String }
     @SmartUnion(.untagged) enum ToolChoice: Equatable {
-        case mode(Mode), function(function: Named), custom(custom: Named)
+        case mode(Mode)
+        case function(function: Named)
+        case custom(custom: Named)
     }
-    @SmartUnion(.untagged) enum Limit: Equatable { case word(String), count(Int), none }
+    @SmartUnion(.untagged) enum Limit: Equatable {
+        case word(String)
+        case count(Int)
+        case none
+    }
 
     @SmartUnion(tag: "role") enum Message: Equatable {
         @SmartTag("developer", "system") case developer(content: Content)

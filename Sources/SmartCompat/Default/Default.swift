@@ -15,10 +15,10 @@ import SmartCodable
 @propertyWrapper
 public struct Default<T: DefaultValue>: Decodable {
     /// The value of the property.
-    public var wrappedValue: T.Value
+    public var wrappedValue: T.DefaultedValue
 
     /// Starts with the given value.
-    public init(wrappedValue: T.Value) { self.wrappedValue = wrappedValue }
+    public init(wrappedValue: T.DefaultedValue) { self.wrappedValue = wrappedValue }
 
     /// Starts with the default.
     public init() { wrappedValue = T.defaultValue }
@@ -29,14 +29,15 @@ public struct Default<T: DefaultValue>: Decodable {
             self = try ours.decode(Self.self)
         } else {
             let container: (any SingleValueDecodingContainer)? = try? decoder.singleValueContainer()
-            let value: T.Value? = container?.decodeNil() == false ? try? container?.decode(T.Value.self) : nil
+            let value: T.DefaultedValue? =
+                container?.decodeNil() == false ? try? container?.decode(T.DefaultedValue.self) : nil
             wrappedValue = value ?? T.defaultValue
         }
     }
 
 }
 
-extension Default: Encodable where T.Value: Encodable {
+extension Default: Encodable where T.DefaultedValue: Encodable {
     /// Writes the plain value.
     public func encode(to encoder: any Encoder) throws {
         var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
@@ -44,12 +45,12 @@ extension Default: Encodable where T.Value: Encodable {
     }
 }
 
-extension Default: Sendable where T.Value: Sendable {}
-extension Default: Equatable where T.Value: Equatable {}
-extension Default: Hashable where T.Value: Hashable {}
+extension Default: Sendable where T.DefaultedValue: Sendable {}
+extension Default: Equatable where T.DefaultedValue: Equatable {}
+extension Default: Hashable where T.DefaultedValue: Hashable {}
 
 extension Default: FieldWrapper {
-    package static func fallback() -> T.Value? { .some(T.defaultValue) }
+    package static func fallback() -> T.DefaultedValue? { .some(T.defaultValue) }
 }
 
 extension KeyedDecodingContainer {

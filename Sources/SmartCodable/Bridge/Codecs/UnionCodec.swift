@@ -100,7 +100,7 @@ final class UnionCodec<Union: _SmartDirect>: DeclaredCodec<Union> {
         return try make(_SmartReader(KnownValue((), caseNumber: part.caseNumber)))
     }
 
-    private func make(_ reader: borrowing _SmartReader) throws(ReadFailure) -> Union {
+    private func make(_ reader: _SmartReader) throws(ReadFailure) -> Union {
         do { return try Union(_smart: reader) } catch { throw ReadFailure(caught: error) }
     }
 

@@ -64,11 +64,10 @@ package final class DecodingContext: CallContext {
     init(_ settings: consuming SmartDecodingSettings, to purpose: Purpose, makeCatalog: () -> Catalog) {
         let validates: Cursor.Mode = purpose.contains(.validation) ? .validates : []
         (tolerance, self.purpose, isReporting) = (validates.union(settings.isStrict ? [] : .tolerant), purpose, false)
-        self.settings = settings.fixed
-        if purpose.contains(.smartDecode) {
-            self.settings.own.usesTypeDefaults = self.settings.own.usesTypeDefaults ?? true
-        }
-        isHeard = purpose.contains(.report) || self.settings.logLevel != .none || self.settings.onReport != nil
+        var fixed: SmartDecodingSettings = settings.fixed
+        if purpose.contains(.smartDecode) { fixed.own.usesTypeDefaults = fixed.own.usesTypeDefaults ?? true }
+        isHeard = purpose.contains(.report) || fixed.logLevel != .none || fixed.onReport != nil
+        self.settings = fixed
         super.init(userInfo: self.settings.givenUserInfo, makeCatalog: makeCatalog)
         (isReporting, catalog.keyTypes.count) = (isHeard, 0)
     }

@@ -69,7 +69,6 @@ expect(refusal) { try read([Plain?].self, #"[{"name":[],"count":2}]"#) }
 expect(refusal) { try read(Object.self, "{}") }
 expect(refusal) { try read(DeclaredParent.self, "{}") }
 expect(refusal) { try updated(Partly(note: "changed"), #"{"count":2}"#) }
-expect(refusal) { try updated(Union.pair(left: 1, right: 2), #"{"kind":"pair","left":3}"#) }
 expect(#"{"count":1}"#) { Watched() }
 
 expect(refusal) { try read(Border.self, #"{"loose":{"count":2}}"#) }
@@ -86,5 +85,6 @@ expect(#"{"key":7,"name":"b","tone":"plain","base":{"first":5}}"#) {
 expect(#"{"first":3,"second":4}"#) { try updated(read(Derived.self, #"{"first":3}"#), #"{"second":4}"#) }
 expect(#"{"name":"initial"}"#) { try read(DeclaredMappable.self, "{}") }
 expect(#"{"count":2}"#) { try read(DeclaredWatched.self, #"{"count":2}"#) }
-expect("does not tell who observes") { try updated(DeclaredWatched(), #"{"count":2}"#) }
+expect(#"{"kind":"pair","left":3,"right":2}"#) { try updated(Union.pair(left: 1, right: 2), #"{"left":3}"#) }
+expect(refusal) { try updated(DeclaredWatched(), #"{"count":2}"#) }
 exit(failures == 0 ? 0 : 1)

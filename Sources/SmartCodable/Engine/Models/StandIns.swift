@@ -39,7 +39,7 @@ extension Catalog {
         // The flag ends the search in a type that holds itself.
         table.reflected.isBeingSearched = true
         defer { table.reflected.isBeingSearched = false }
-        return table.isStripped ? [""] : table.requiredField(in: value, self)
+        return table.isStripped(sample: value) ? [""] : table.requiredField(in: value, self)
     }
 }
 
@@ -58,16 +58,17 @@ extension BoundTable {
     fileprivate func mayHoldRequiredField(in catalog: Catalog) -> Bool {
         if let known = reflected.mayHoldRequiredField { return known }
         let answer: Bool =
-            hasPayloads || table.type is AnyClass || isStripped || (!Runtime.isTrusted && !table.isDeclared)
+            hasPayloads || table.type is AnyClass || isStripped() || (!Runtime.isTrusted && !table.isDeclared)
             || !suspects(in: catalog).isEmpty
         reflected.mayHoldRequiredField = answer
         return answer
     }
 
     /// Without reflection, any field of one of our models may be required, and none can be named.
-    fileprivate var isStripped: Bool {
-        table.makeInitial != nil && !table.isDeclared && !table.hasDeclaredParts
-            && TypeLayout.of(table.type)?.isStripped == true
+    fileprivate func isStripped(sample: Any? = nil) -> Bool {
+        guard table.makeInitial != nil, !table.isDeclared, !table.hasDeclaredParts else { return false }
+        return (sample.map { sample in TypeLayout.of(table.type) { sample } } ?? TypeLayout.of(table.type))?.isStripped
+            == true
     }
 
     private var hasPayloads: Bool {

@@ -12,6 +12,9 @@ public struct SmartFraming: Sendable, Hashable {
 
     /// One JSON value after another, on any number of lines. White space, comments and the record separators of RFC 7464 may
     /// stand between them.
+    ///
+    /// Here and in an array, an object with unmatched brackets or quotes is skipped up to the next line that starts with
+    /// `{` at the same indentation. Without such a layout, the error is `malformed` or `cutOff`.
     public static let documents: SmartFraming = SmartFraming(style: .documents)
 
     /// The elements of the one array that the stream holds.
@@ -19,10 +22,11 @@ public struct SmartFraming: Sendable, Hashable {
 
     /// The elements of the array at a dotted path, such as `data.rows`. Digits index an array, as in `pages.0.rows`.
     ///
-    /// The rest of the document is skipped without being kept. Of a repeated key, the first counts.
+    /// The rest of the document is skipped without being kept, and only its brackets and quotes are checked.
+    /// Of a repeated key, the first counts.
     public static func array(at path: String) -> SmartFraming { SmartFraming(style: .array(SmartPath(dotted: path))) }
 
-    /// Server-sent events, each with one record as its data. The data `[DONE]` ends the stream.
+    /// Server-sent events, each with one record as its data. Blank data is skipped, and `[DONE]` ends the stream.
     public static let events: SmartFraming = SmartFraming(style: .events)
 
     func makeFramer(allowsJSON5: Bool) -> any Framer {

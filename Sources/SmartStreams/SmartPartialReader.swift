@@ -38,6 +38,10 @@ public struct SmartPartialReader<Value: Decodable> {
     /// A string grows by whole characters. A number, enum, date or URL appears once it has ended, and an element once
     /// it has its required fields. While a set or a model of many hundred members is open, the value may lag a little
     /// behind the text. Hooks and validation run when their value ends, and nothing is reported.
+    ///
+    /// What was shown stays, unless its end brings a hook's change or a refusal, or a preferred key or a better candidate
+    /// comes later. A hand-written `init(from:)` that asks a keyed container for a `String` gets it unfinished. UTF-16,
+    /// UTF-32 and a root without braces are read only by `finish()`.
     public func value() -> Value? { decoder.value() }
 
     /// What `SmartJSONDecoder.decode` gives for the whole text, and reports.

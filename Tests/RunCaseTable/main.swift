@@ -1,4 +1,4 @@
-// Runs the table of cases where `swift test` would be too slow to build: `swift run -c release RunCaseTable`.
+// Runs the table of cases in a release build, in which `swift test` would be too slow to build.
 import CaseTable
 import Foundation
 

@@ -10,9 +10,21 @@ extension Date: SmartPatchable {
     /// `Tue, 14 Nov 2023 22:13:20 GMT` or `/Date(1700000000000)/`. The objects of Firestore and PHP and the arrays of
     /// Jackson are converted.
     ///
-    /// The outcome is `.guessed` where there is a second reading: for `01/02/2024`, or for a zone such as `CST` that the
-    /// policy's own does not settle. Text that names no zone is read in the policy's `timeZone`.
-    /// The locale and the user's calendar play no part.
+    /// The outcome is `.guessed` where there is a second reading:
+    ///
+    /// | Sent | Reading taken |
+    /// |---|---|
+    /// | `01/02/2024` | 2 January |
+    /// | `AST`, `BST`, `CDT`, `CST`, `IST` or `PST` with no offset, unless the policy's zone has that name | The North American, British or Indian one |
+    /// | A weekday or a zone's name that contradicts the numbers | The numbers |
+    /// | `2024-03-01T10.30` | 10:18, as ISO 8601 has it |
+    /// | 1 to 999 in the seventh place of Jackson's array | Nanoseconds |
+    ///
+    /// A zone may be `Z`, an offset, a common abbreviation, or a name such as `Europe/Paris`. In a mail header, `CDT`,
+    /// `CST` and `PST` are North American and no guess. `CET`, `EET` and `WET` with no offset are refused during those
+    /// regions' summer time. Text that names no zone is read in the policy's `timeZone`. A year of two digits takes its
+    /// century from the weekday, or else from RFC 5322. The locale and the user's calendar play no part. Postgres's
+    /// `infinity` and `BC`, Gson's objects and Mongo's `$date` are refused.
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<Date> {
         guard !policy.isLoose else {
             guard let number = value.numeric else { return .unusable }

@@ -11,6 +11,8 @@ public struct SmartSchema: Encodable, Hashable, Sendable {
 
     /// Describes a `@SmartModel` or `@SmartUnion` type, a `CaseIterable` enum, or a standard type that holds such.
     /// - Throws: ``SmartSchemaError`` for a property that cannot be described, or that the dialect cannot say.
+    ///   No dialect describes a struct or class without `@SmartModel`, whose coding may be hand-written, a transformer of
+    ///   your own, or a wrapper with arguments in a model that adopts no model protocol.
     public init<Value>(_ type: Value.Type, dialect: Dialect = .standard) throws {
         try self.init(type, dialect, isToolInput: false)
     }

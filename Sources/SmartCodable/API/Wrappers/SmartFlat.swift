@@ -2,6 +2,9 @@ import Foundation
 
 /// Reads a model from its parent's own object, and writes it back there. An array or scalar stays under its key.
 ///
+/// A flat dictionary, or a flat property's transformer, is given the whole object. On writing, the dictionary's entry
+/// gives way to a property with its key. To share fields without inheritance, hold a common model this way.
+///
 /// Other coders cannot flatten: they keep the value under the property's key.
 @propertyWrapper
 public struct SmartFlat<T: Decodable>: PropertyWrapperable, SmartPropertyCoding {

@@ -1,6 +1,8 @@
 /// Names a property's keys on the property itself. It means the same as that line in `mappingForKey()`.
 ///
-/// The keys are taken from the model's `init()`, so they work in our models and under our coders.
+/// The keys are taken from the model's `init()`, so they work in our models and under our coders. That costs one
+/// `init()` for each instance, where `mappingForKey()` costs none. A key is tried as the key style rewrites it, and then
+/// as it was sent.
 @propertyWrapper
 public struct SmartKey<T: Decodable>: PropertyWrapperable, SmartPropertyCoding {
     private var keys: [String] = []

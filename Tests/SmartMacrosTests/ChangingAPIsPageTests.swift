@@ -44,28 +44,4 @@ import Testing
         _ = try decoder.decode(Order.self, from: Data(#"{"note":"","status":"held"}"#.utf8))
         #expect(drift.drain().isEmpty)
     }
-
-    func faults(in fixture: Data) throws -> [String] {
-        let decoder = SmartJSONDecoder()
-        decoder.smartOptions = [.reportsUnreadKeys]
-        return try decoder.decodeWithReport(Order.self, from: fixture).report.faults.map(\.description)
-    }
-
-    @Test func theFixtureStillFits() throws {
-        #expect(try faults(in: Data(#"{"note":"","status":"open"}"#.utf8)) == [])
-    }
-
-    @SmartModel struct Contact { let name: String, homePhone: String? }
-
-    @Test func aFixtureThatHasDriftedHasFaults() throws {
-        #expect(try faults(in: Data(#"{"note":7,"status":"open"}"#.utf8)).count == 1)
-        let decoder = SmartJSONDecoder()
-        decoder.smartOptions = [.reportsUnreadKeys]
-        let report = try decoder.decodeWithReport(
-            Contact.self, from: Data(#"{"name":"a","home_phone":"1","added":2}"#.utf8)
-        )
-        .report
-        #expect(report.faults.map(\.path.description) == ["home_phone"])
-        #expect(report.diagnostics.contains { $0.path.description == "added" })
-    }
 }

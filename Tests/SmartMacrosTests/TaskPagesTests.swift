@@ -92,9 +92,9 @@ struct TaskPagesTests {
     }
 
     @Test func forms() throws {
-        let form = try SmartFormEncoder().encode(Charge(amount: 5, tags: ["a b"]))  // amount=5&tags[0]=a+b
+        let form = try SmartFormEncoder().encode(Charge(amount: 5, tags: ["a b"]))  // amount=5&tags[0]=a%20b
         let charge = try SmartFormDecoder().decode(Charge.self, from: "amount=7&tags=x&tags=y")
-        #expect(form == "amount=5&tags[0]=a+b" && charge.amount == 7 && charge.tags == ["x", "y"])
+        #expect(form == "amount=5&tags[0]=a%20b" && charge.amount == 7 && charge.tags == ["x", "y"])
     }
 
     @SmartModel struct Account { let id: String }

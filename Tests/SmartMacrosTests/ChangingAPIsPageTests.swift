@@ -44,4 +44,15 @@ import Testing
         _ = try decoder.decode(Order.self, from: Data(#"{"note":"","status":"held"}"#.utf8))
         #expect(drift.drain().isEmpty)
     }
+
+    @SmartModel struct Contact { let name: String, homePhone: String? }
+
+    @Test func aRenamedKeyIsAFaultAndAnAddedOneANote() throws {
+        let decoder = SmartJSONDecoder()
+        decoder.smartOptions = [.reportsUnreadKeys]
+        let json = Data(#"{"name":"a","home_phone":"1","added":2}"#.utf8)
+        let report = try decoder.decodeWithReport(Contact.self, from: json).report
+        #expect(report.faults.map(\.path.description) == ["home_phone"])
+        #expect(report.diagnostics.contains { $0.path.description == "added" })
+    }
 }

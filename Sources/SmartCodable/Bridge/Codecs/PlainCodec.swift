@@ -18,6 +18,7 @@ class PlainCodec<Value>: CodableCodec<Value> {
         super.init(table, traits: traits.union(.mayReadNull))
     }
 
+    @inline(__always)
     final override func make(from decoder: any Decoder) throws -> Value {
         guard let initializer else { return try super.make(from: decoder) }
         return try initializer(decoder)
@@ -29,12 +30,20 @@ class PlainCodec<Value>: CodableCodec<Value> {
         defer { cursor.context.scope = outer }
         let safe: Cursor = mayTrap ? try cursor.safe(for: Value.self) : cursor
         let start: DecodingContext.Checkpoint = cursor.context.checkpoint
-        var value: Value = try safe.inPasses(of: Value.self, allowsFallbacks: !isSystemType) {
-            cursor throws(ReadFailure) in
-            try ValueDecoder(cursor).run(make)
+        @inline(__always) func pass(_ cursor: Cursor) throws(ReadFailure) -> Value {
+            try ValueDecoder(cursor).run { try make(from: $0) }
         }
+        var value: Value = try safe.inPasses(of: Value.self, allowsFallbacks: !isSystemType, pass)
+        try concludeApart(&value, at: cursor, since: start)
+        return consume value
+    }
+
+    /// Keeps the temporaries of the hooks off the stack while the values inside are read.
+    @inline(never)
+    private func concludeApart(_ value: inout Value, at cursor: Cursor, since start: DecodingContext.Checkpoint)
+        throws(ReadFailure)
+    {
         try conclude(&value, at: cursor, since: start)
-        return value
     }
 
     override func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {

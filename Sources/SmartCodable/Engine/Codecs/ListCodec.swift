@@ -86,7 +86,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
     }
 
     /// Reads the elements before the array is made, whose initializer would take a fifth of the stack at each level.
-    @inline(never)
+    @inline(__always)
     private func readAside(at cursor: Cursor) throws(ReadFailure) -> [Element] {
         let start: UnsafeMutablePointer<Element> = .allocate(capacity: cursor.entry.count)
         var count: Int = 0

@@ -12,13 +12,16 @@ extension BoundTable {
         let reader: ObjectReader = try walk(cursor)
         while let (position, node) = takeWhatFits(from: reader, of: cursor.document, into: storage) {
             read(
-                position, into: storage, from: node != 0 ? cursor.at(node) : cursor.value(of: fields[position]),
+                position, into: storage, from: node != 0 ? cursor.at(node) : search(position, in: cursor),
                 in: cursor)
         }
         if let error = cursor.context.finalError { throw ReadFailure(error) }
     }
 
-    // These two are not inlined, since their temporaries would lie on the stack at each level of nesting.
+    // These three are not inlined, since their temporaries would lie on the stack at each level of nesting.
+
+    @inline(never)
+    private func search(_ position: Int, in object: Cursor) -> Cursor? { object.value(of: fields[position]) }
 
     @inline(never)
     private func walk(_ cursor: Cursor) throws(ReadFailure) -> ObjectReader { try reader(at: cursor, flags: []) }

@@ -1,5 +1,5 @@
-/// How far the passes over one plain value have come.
-struct FailedPasses {
+/// How far the passes over one plain value have come. It is a class so that it takes little stack at each level.
+final class FailedPasses {
     /// Whether the pass with conversions has failed too.
     let hasConverted: Bool
     /// Why the exact pass failed, and why the latest did.
@@ -7,6 +7,10 @@ struct FailedPasses {
     let last: ReadFailure
     /// Keeps a stand-in document alive, or the next could have its address and be taken for it.
     let source: Source
+
+    init(hasConverted: Bool, first: ReadFailure, last: ReadFailure, source: Source) {
+        (self.hasConverted, self.first, self.last, self.source) = (hasConverted, first, last, source)
+    }
 }
 
 extension Cursor {
@@ -31,13 +35,10 @@ extension Cursor {
             let (start, found): (DecodingContext.Checkpoint, Int) = (context.checkpoint, context.journal.membersFound)
             do throws(ReadFailure) {
                 let value: Value = try pass(cursor)
-                guard let failed, cursor.fallsBack, isInvented(found: found), !context.gathersProblems else {
-                    return value
-                }
-                // It throws what the exact read did, as Foundation would.
-                throw ReadFailure(.unrecognized, because: failed.first, at: nil)
+                if let failed, cursor.fallsBack { try refuseIfInvented(found: found, after: failed) }
+                return value
             } catch {
-                failed = try discard(cursor, of: type, from: start, because: error, after: failed?.first)
+                failed = try discard(cursor, of: type, from: start, because: error, after: failed)
             }
         }
     }
@@ -54,8 +55,13 @@ extension Cursor {
 
     @inline(__always)
     private func nextPass(after failed: FailedPasses?, allowsFallbacks: () -> Bool) throws(ReadFailure) -> Cursor {
+        guard let failed else { return with(mode.subtracting(.tolerant).union(converts ? .provisional : [])) }
+        return try laterPass(after: failed, allowsFallbacks: allowsFallbacks)
+    }
+
+    @inline(never)
+    private func laterPass(after failed: FailedPasses, allowsFallbacks: () -> Bool) throws(ReadFailure) -> Cursor {
         let exact: Mode = mode.subtracting(.tolerant)
-        guard let failed else { return with(converts ? exact.union(.provisional) : exact) }
         if !failed.hasConverted, converts { return with(exact.union([.converts, .provisional])) }
         guard fallsBack, holdsValues, allowsFallbacks() else { throw converts ? failed.last : failed.first }
         return with(mode.union(.provisional))
@@ -64,17 +70,22 @@ extension Cursor {
     /// Whether there are values inside this one, which alone could fall back.
     var holdsValues: Bool { entry.isContainer || context.embedded.sources[place] != nil }
 
-    /// Whether a value was made of fallbacks alone, from an object that has nothing to do with it.
-    private func isInvented(found: Int) -> Bool {
-        guard context.journal.membersFound == found, !mode.contains(.sharesObject) else { return false }
-        return memberCount.map { $0 > 0 || mode.contains(.required) } ?? false
+    /// Refuses a value that was made of fallbacks alone, from an object that has nothing to do with it. It throws what
+    /// the exact read did, as Foundation would.
+    @inline(never)
+    private func refuseIfInvented(found: Int, after failed: FailedPasses) throws(ReadFailure) {
+        guard context.journal.membersFound == found, !mode.contains(.sharesObject), !context.gathersProblems,
+            let memberCount, memberCount > 0 || mode.contains(.required)
+        else { return }
+        throw ReadFailure(.unrecognized, because: failed.first, at: nil)
     }
 
     /// Throws the failure of the last pass that the mode allows.
     @inline(never)
     private func discard(
         _ pass: Cursor, of type: Any.Type, from start: DecodingContext.Checkpoint, because failure: ReadFailure,
-        after first: ReadFailure?
+        after earlier: FailedPasses?
+
     ) throws(ReadFailure) -> FailedPasses {
         if pass.fallsBack { context.giveUp(since: start) } else { context.rollBack(to: start) }
         guard !pass.fallsBack, context.finalError == nil else {
@@ -83,7 +94,7 @@ extension Cursor {
             throw failure
         }
         let failed: FailedPasses = FailedPasses(
-            hasConverted: pass.converts, first: first ?? failure, last: failure, source: source)
+            hasConverted: pass.converts, first: earlier?.first ?? failure, last: failure, source: source)
         let memo: Memo = context.madeMemo()
         memo.round += 1
         // Only a value inside another plain one is read again, and a scalar is too cheap to remember.

@@ -67,11 +67,30 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     private func fillWithHooks(_ model: UnsafeMutablePointer<Model>, by plan: ModelPlan, at cursor: Cursor)
         throws(ReadFailure)
     {
-        let context: DecodingContext = cursor.context
-        guard isReflectable else { throw context.end(unreflectable: Model.self) }
+        guard isReflectable else { throw cursor.context.end(unreflectable: Model.self) }
         guard !plan.properties.isEmpty else { return }
-        try context.enter()
-        defer { context.leave() }
+        try cursor.context.enter()
+        defer { cursor.context.leave() }
+        let (json, fields, stored): ([String: Any], [Field], BoundTable) = begin(model, by: plan, at: cursor)
+        if plan.modelValue == nil, plan.ownHooks.isDisjoint(with: [.modelValue, .modelType]) {
+            try stored.read(into: plan.storage(of: model), at: cursor)
+        } else {
+            try readThroughHooks(fields, of: stored, into: model, by: plan, at: cursor)
+        }
+        if let error = cursor.context.finalError { throw ReadFailure(error) }
+        if plan.ownHooks.contains(.didRead) {
+            model.pointee.kj_didConvertToModel(from: json)
+            plan.didCall(.didRead)
+        }
+    }
+
+    // These two are not inlined, since their temporaries would lie on the stack at each level of nesting.
+
+    /// Runs the hooks that come before any value is read.
+    @inline(never)
+    private func begin(_ model: UnsafeMutablePointer<Model>, by plan: ModelPlan, at cursor: Cursor) -> (
+        json: [String: Any], fields: [Field], stored: BoundTable
+    ) {
         let json: [String: Any] =
             plan.ownHooks.isDisjoint(with: [.willRead, .didRead]) ? [:] : cursor.boxed as? [String: Any] ?? [:]
         if plan.ownHooks.contains(.willRead) {
@@ -79,28 +98,27 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
             plan.didCall(.willRead)
         }
         let (fields, stored): ([Field], BoundTable) = plan.fields(
-            in: context.catalog, readingFrom: { model.pointee.kj_modelKey(from: $0) })
-        if plan.modelValue == nil, plan.ownHooks.isDisjoint(with: [.modelValue, .modelType]) {
-            try stored.read(into: plan.storage(of: model), at: cursor)
-        } else {
-            var position: Int = 0
-            cursor.document.mark(cursor.node, as: .opened)
-            for (property, field) in zip(plan.properties, fields) where context.finalError == nil {
-                let sent: Cursor? = cursor.value(of: field)
-                let filtered: Cursor? = try filter(sent, for: property, of: model, by: plan, in: cursor)
-                guard property.isAccessible else { continue }
-                defer { position += 1 }
-                // A hook that turns a value down is no fault of the JSON.
-                if sent != nil, filtered == nil { continue }
-                var value: Cursor? = filtered
-                if let filtered { value = try typed(filtered, for: property, of: model, by: plan) }
-                stored.read(position, into: plan.storage(of: model), from: value, in: cursor)
-            }
-        }
-        if let error = context.finalError { throw ReadFailure(error) }
-        if plan.ownHooks.contains(.didRead) {
-            model.pointee.kj_didConvertToModel(from: json)
-            plan.didCall(.didRead)
+            in: cursor.context.catalog, readingFrom: { model.pointee.kj_modelKey(from: $0) })
+        return (json, fields, stored)
+    }
+
+    @inline(never)
+    private func readThroughHooks(
+        _ fields: [Field], of stored: BoundTable, into model: UnsafeMutablePointer<Model>, by plan: ModelPlan,
+        at cursor: Cursor
+    ) throws(ReadFailure) {
+        var position: Int = 0
+        cursor.document.mark(cursor.node, as: .opened)
+        for (property, field) in zip(plan.properties, fields) where cursor.context.finalError == nil {
+            let sent: Cursor? = cursor.value(of: field)
+            let filtered: Cursor? = try filter(sent, for: property, of: model, by: plan, in: cursor)
+            guard property.isAccessible else { continue }
+            defer { position += 1 }
+            // A hook that turns a value down is no fault of the JSON.
+            if sent != nil, filtered == nil { continue }
+            var value: Cursor? = filtered
+            if let filtered { value = try typed(filtered, for: property, of: model, by: plan) }
+            stored.read(position, into: plan.storage(of: model), from: value, in: cursor)
         }
     }
 

@@ -100,9 +100,11 @@ extension Row {
     static let declarations: [Row] = [
         Row(
             "validate() runs however a model is read", failsWith: "Refused",
-            attempts: everyWayToRead(Checked.self) + everyWayToRead(CheckedX.self) + everyWayToRead(CheckedClass.self)
-                + everyWayToRead(CheckedObject.self) + everyWayToRead(CheckedSubclass.self)
-                + everyWayToRead(CheckedUnion.self)),
+            attempts: [
+                everyWayToRead(Checked.self), everyWayToRead(CheckedX.self), everyWayToRead(CheckedClass.self),
+                everyWayToRead(CheckedObject.self), everyWayToRead(CheckedSubclass.self),
+                everyWayToRead(CheckedUnion.self),
+            ].flatMap { $0 }),
         Row(
             "an unmarked subclass", failsWith: "Boat", "@SmartSubclass",
             attempts: [

@@ -7,12 +7,11 @@ import Testing
 
     @Test func anErrorInsideAWrappedKeyNamesTheKeyThatWasSent() {
         struct Outer: SmartCodableX { @SmartKey("new", "old") var inner = Inner() }
-        #expect {
-            try SmartJSONDecoder().decode(Outer.self, from: Data(#"{"old":{}}"#.utf8))
-        } throws: { error in
-            guard case DecodingError.keyNotFound(_, let place) = error else { return false }
-            return place.codingPath.map(\.stringValue) == ["old"]
+        var path: [String] = []
+        do { _ = try SmartJSONDecoder().decode(Outer.self, from: Data(#"{"old":{}}"#.utf8)) } catch {
+            if case DecodingError.keyNotFound(_, let place) = error { path = place.codingPath.map(\.stringValue) }
         }
+        #expect(path == ["old"])
     }
 
     struct Open: SmartCodableX {

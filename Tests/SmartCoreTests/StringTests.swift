@@ -30,7 +30,7 @@ struct StringTests {
                 for more in 0...3 {
                     let bytes = head + [lead, second] + [UInt8](repeating: 0x80, count: more)
                     let repaired = String(decoding: bytes, as: UTF8.self)
-                    let json = Data("[\"".utf8) + bytes + Data(#"","enough for one more block"]"#.utf8)
+                    let json = Data("[\"".utf8) + Data(bytes) + Data(#"","enough for one more block"]"#.utf8)
                     let read = (try? SmartValue(parsing: json))?.array?.first?.string
                     #expect(read == (Array(repaired.utf8) == bytes ? repaired : nil), "\(bytes)")
                 }

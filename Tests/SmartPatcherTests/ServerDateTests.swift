@@ -53,7 +53,7 @@ struct ServerDateTests {
             "2023-07-14 09:05[CET]": "2023-07-14T07:05Z", "0000-12-31T23:00:00Z": "0001-01-01T00:00+01",
         ] as [String: String])
     func sameAsPlainText(text: String, plain: String) throws {
-        #expect(read(text) == .exact(try #require(read(plain).value)))
+        #expect(try read(text) == .exact(#require(read(plain).value)))
         #expect(text.withBytes(DateText.init) == nil)
     }
 

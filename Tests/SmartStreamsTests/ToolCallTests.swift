@@ -108,7 +108,10 @@ struct ToolCall<Arguments: Decodable> {
 
     @Test func theDownloadRecipeEndsWithTheServersError() async throws {
         let request = URLRequest(url: try serveOnce("event: error\ndata: {\"error\":{\"message\":\"overloaded\"}}\n\n"))
-        let error = await #expect(throws: SmartStreamError.self) { try await printEvents(from: request) }
-        #expect(error?.serverMessage == "overloaded")
+        var message: String?
+        do { try await printEvents(from: request) } catch let error as SmartStreamError {
+            message = error.serverMessage
+        }
+        #expect(message == "overloaded")
     }
 }

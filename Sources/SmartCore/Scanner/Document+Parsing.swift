@@ -25,8 +25,9 @@ extension Document {
             }
             let start: Int = text.hasByteOrderMark ? 3 : 0
             if syntax.contains(.impliedRootObject), Document.lacksBraces(text, from: start, syntax: syntax) {
-                let braced: [UInt8] =
-                    text[..<start] + [UInt8.openBrace] + text[start...] + [UInt8.lineFeed, .closeBrace]
+                var braced: [UInt8] = Array(text)
+                braced.insert(.openBrace, at: start)
+                braced += [UInt8.lineFeed, .closeBrace]
                 copy.count = 0
                 braced.withUnsafeBufferPointer { copy.append(contentsOf: $0) }
                 text = copy.contents

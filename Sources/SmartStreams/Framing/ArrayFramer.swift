@@ -103,7 +103,7 @@ struct ArrayFramer: Framer {
         guard first == .quote || (allowsJSON5 && !first.endsWord) else { throw unexpected(first, "a key", at: cursor) }
         guard case .whole(let length)? = try values.extent(at: cursor) else { return .needsMore }
         // The parser reads the key as part of an object, which is the only place where JSON5 allows a bare one.
-        let member: [UInt8] = [.openBrace] + cursor.text[..<length] + ":0}".utf8
+        let member: [UInt8] = [UInt8.openBrace] + Array(cursor.text[..<length]) + Array(":0}".utf8)
         let object: SmartValue? = try? member.withUnsafeBufferPointer {
             try SmartValue(parsing: $0, syntax: allowsJSON5 ? [.repairs, .json5] : .repairs)
         }

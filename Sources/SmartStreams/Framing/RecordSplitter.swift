@@ -44,15 +44,15 @@ struct RecordSplitter: Sendable {
     func withBytes(of record: RawRecord, _ body: (Bytes) throws(RecordFailure) -> Void) throws(RecordFailure) {
         switch record.content {
         case .window(let range):
-            try window.withUnsafeBufferPointer { bytes throws(RecordFailure) in try body(Bytes(rebasing: bytes[range]))
+            try window.lend { bytes throws(RecordFailure) in try body(Bytes(rebasing: bytes[range]))
             }
-        case .copied(let bytes): try bytes.withUnsafeBufferPointer(body)
+        case .copied(let bytes): try bytes.lend(body)
         }
     }
 
     private mutating func nextInWindow() throws(SmartStreamError) -> Frame? {
         let (window, isFinal): ([UInt8], Bool) = (window, isFinished && arrived.isEmpty && waiting.isEmpty)
-        return try window.withUnsafeBufferPointer { bytes throws(SmartStreamError) in
+        return try window.lend { bytes throws(SmartStreamError) in
             var cursor: Cursor = Cursor(window: bytes, limit: limit, isFinal: isFinal, position: position)
             defer { position = cursor.position }
             if !hasCheckedEncoding { hasCheckedEncoding = try RecordSplitter.checkEncoding(&cursor) }
@@ -94,5 +94,13 @@ struct RecordSplitter: Sendable {
             throw SmartStreamError(.encoding, "the stream is compressed with gzip; unpack it first", line: 1)
         default: return cursor.skipByteOrderMark()
         }
+    }
+}
+
+extension [UInt8] {
+    /// `withUnsafeBufferPointer`, which in Swift 6.0 loses the type of the error.
+    @inline(__always)
+    fileprivate func lend<Value, Failure>(_ body: (Bytes) throws(Failure) -> Value) throws(Failure) -> Value {
+        try withUnsafeBufferPointer { bytes in Result { () throws(Failure) in try body(bytes) } }.get()
     }
 }

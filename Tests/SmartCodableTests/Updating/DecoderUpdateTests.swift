@@ -66,7 +66,7 @@ struct DecoderUpdateTests: DecodingSuite {
         #expect(try updated(Size?.some(Size(w: 1, h: 2)), by: "null") == nil)
         #expect(try updated(["a": 1, "b": 2], by: #"{"a":null,"c":3}"#) == ["b": 2, "c": 3])
         #expect(try updated([Day.mon: 1], by: #"{"tue":2}"#) == [.mon: 1, .tue: 2])
-        #expect(try updated([1, 2], by: "[3]") == [3])
+        #expect(try updated([1, 2] as [Int], by: "[3]") == [3])
         #expect(try updated(1, by: #""2""#) == 2)
         #expect(try updated(Day.mon, by: #""tue""#) == .tue)
         #expect(try updated(DateComponents(year: 1, day: 2), by: #"{"day":3}"#) == DateComponents(year: 1, day: 3))

@@ -112,9 +112,9 @@ private struct Plain: Codable { let a: Int, b: [Span], c: String }
         (#"{"at":1700000000}"#, ["at wrongType"]),
         (
             #"{"even":1,"text":" ","at":"1969-01-01T00:00:00Z","note":""}"#,
-            ["even", "text", "at", "note"].map { $0 + " brokenRule" }
+            ["even brokenRule", "text brokenRule", "at brokenRule", "note brokenRule"]
         ),
-        (#"{"slow":"\#(String(repeating: "a", count: 200))!"}"#, ["slow brokenRule"]),
+        (#"{"slow":""# + String(repeating: "a", count: 200) + #"!"}"#, ["slow brokenRule"]),
     ]) func rules(json: String, expected: [String]) { #expect(problems(Custom.self, json) == expected) }
 
     @Test func underDecodeABrokenRuleIsABadValue() throws {

@@ -148,9 +148,12 @@ struct UnionExpansion {
 
     private var table: [String] {
         let number: String = fallback.map { "\($0.unionCase.number)" } ?? "nil"
-        return ["let fields = _SmartFields<Self>(\(formats))"]
-            + block("fields.union(\(keys), fallback: \(number))", ["switch $0 {"] + allCases.flatMap(\.opening) + ["}"])
-            + cases.flatMap { $0.entry(directions) } + (untagged?.entry(directions) ?? [])
-            + (isHidden ? [] : [Common.hooks]) + ["return fields.table"]
+        let opening: [String] = ["switch $0 {"] + allCases.flatMap(\.opening) + ["}"]
+        var lines: [String] = ["let fields = _SmartFields<Self>(\(formats))"]
+        lines += block("fields.union(\(keys), fallback: \(number))", opening)
+        lines += cases.flatMap { $0.entry(directions) }
+        lines += untagged?.entry(directions) ?? []
+        if !isHidden { lines.append(Common.hooks) }
+        return lines + ["return fields.table"]
     }
 }

@@ -47,12 +47,12 @@ import Testing
         let bookings = [Booking].deserialize(from: #"[{"id":7,"guests":20},{"guests":2},{"id":9,"guests":0}]"#)
         // only booking 7, with 8 guests
         #expect(bookings?.toJSONString() == #"[{"id":7,"guests":8}]"#)
-        #expect {
+        let error = thrown(DecodingError.self) {
             try SmartJSONDecoder().decode(Booking.self, from: Data(#"{"id":9,"guests":0}"#.utf8))
-        } throws: { error in
-            guard case DecodingError.dataCorrupted(let context) = error else { return false }
-            return context.underlyingError is Booking.NoGuests
         }
+        var underlying: (any Error)?
+        if case .dataCorrupted(let context) = error { underlying = context.underlyingError }
+        #expect(underlying is Booking.NoGuests)
     }
 
     struct Plain: Codable { let count: Int }

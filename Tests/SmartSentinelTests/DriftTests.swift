@@ -66,7 +66,9 @@ struct DriftTests {
         #expect(summaries.count == 1001 && counts(summaries["…"]) == ["… 200"])
         #expect(summaries["T0"]?.entries.count == 10_001 && counts(summaries["T0"]).last == "… 100")
         #expect(counts(summaries["T5"]) == ["… 10000"] && summaries["T6"]?.entries.count == 501)
-        #expect(summaries.values.reduce(0) { $0 + $1.totalCount } == 100 + 60_000 + 1194 + 900)
+        let added: Int = [100, 60_000, 1194, 900].reduce(0, +)
+        let counted: Int = summaries.values.map(\.totalCount).reduce(0, +)
+        #expect(counted == added)
     }
 
     @Test func mergingAddsLikeEntries() {

@@ -72,8 +72,8 @@ import Testing
     }
 
     @Test func ifNoneFitsEachSaysWhy() {
-        let text =
-            "\(#expect(throws: DecodingError.self) { try reportedDecode(Chat.ToolChoice.self, #"{"custom":{}}"#) }!)"
+        let error = thrown(DecodingError.self) { try reportedDecode(Chat.ToolChoice.self, #"{"custom":{}}"#) }
+        let text = String(describing: error)
         #expect(["As mode", "As function", "As custom", "name"].allSatisfy(text.contains), "\(text)")
     }
 

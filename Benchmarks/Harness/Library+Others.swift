@@ -1,5 +1,5 @@
 extension Library {
-    /// Further entrants of the `decode` and `encode` suites. To race another library, build these sources in a package
+    /// Further entrants of the `models`, `decode` and `encode` suites. To race another library, build these sources in a package
     /// that depends on it, with this one file replaced.
     static let others: [Library] = []
 }

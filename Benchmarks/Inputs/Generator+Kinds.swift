@@ -1,3 +1,5 @@
+import Foundation
+
 extension Generator {
     func product() -> Kinds.Product {
         Kinds.Product(
@@ -9,6 +11,21 @@ extension Generator {
         Kinds.Van(
             id: int(1...999_999), plate: word(7...7), seats: int(2...9), load: Double(int(500...3500)) / 10,
             owner: words(2...2))
+    }
+
+    func issue(hasLink: Bool) -> Issue {
+        let state: Issue.State = pick(Issue.State.allCases)
+        return Issue(
+            id: int(1...99_999_999), title: words(3...9), state: state,
+            link: hasLink ? URL(string: url(parts: 2)) : nil,
+            createdAt: date(), closedAt: state == .closed ? date() : nil, assignee: chance(60) ? word() : nil,
+            comments: int(0...40), isLocked: chance(5))
+    }
+
+    func host() -> Host {
+        Host(
+            name: word(), labels: Dictionary(several(2...6) { (word(), word()) }) { first, _ in first },
+            counters: Dictionary(several(2...8) { (word(), int(0...99_999)) }) { first, _ in first })
     }
 
     func block() -> Kinds.Block {

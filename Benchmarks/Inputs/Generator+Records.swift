@@ -76,10 +76,9 @@ extension Generator {
         return Note(id: int(1...99_999), title: words(1...3, in: pick(scripts)), body: body.joined())
     }
 
-    func booking() -> Booking {
-        func date() -> Date { Date(timeIntervalSince1970: Double(int(1_000_000_000...2_000_000_000))) }
-        return Booking(id: int(1...99_999), created: date(), starts: date(), ends: date())
-    }
+    func date() -> Date { Date(timeIntervalSince1970: Double(int(1_000_000_000...2_000_000_000))) }
+
+    func booking() -> Booking { Booking(id: int(1...99_999), created: date(), starts: date(), ends: date()) }
 
     func ticket() -> Ticket {
         Ticket(

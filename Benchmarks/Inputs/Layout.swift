@@ -14,6 +14,16 @@ enum Layout: String, CaseIterable {
         return try encoder.encode(changed(SmartValue(parsing: data), by: Generator()))
     }
 
+    /// A list of objects, each with its members from last to first.
+    static func reversed(_ data: Data) throws -> Data {
+        let objects: [SmartValue] = try (SmartValue(parsing: data).array ?? []).map { value in
+            var result: SmartObject = SmartObject()
+            for (key, member) in (value.object ?? SmartObject()).reversed() { result[key] = member }
+            return .object(result)
+        }
+        return Data(try SmartValue.array(objects).jsonString().utf8)
+    }
+
     /// Each object is shuffled anew, and about one member in four is unknown.
     private func changed(_ value: SmartValue, by random: Generator) -> SmartValue {
         if let elements = value.array { return .array(elements.map { changed($0, by: random) }) }

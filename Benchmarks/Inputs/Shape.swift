@@ -17,17 +17,25 @@ enum Shape: String {
     case classes, subclasses
     case modelUnions = "unions of models"
     case labelledUnions = "unions with labels"
+    case lateTags = "unions with the tag last"
+    case issues = "enums, dates and optionals"
+    case linkedIssues = "the same with a URL"
+    case dictionaries
+    case shuffled = "shuffled keys"
 
     /// The shapes that the corpus has a file for.
     static let main: [Shape] = [.people, .airports, .twitter, .person, .canada]
     static let special: [Shape] = [.message, .pretty, .escaped, .nonASCII, .dates, .enums, .plain, .snakeCase]
     /// The shapes that only `@SmartModel` and `@SmartUnion` race on.
-    static let kinds: [Shape] = [.classes, .subclasses, .modelUnions, .labelledUnions]
+    static let kinds: [Shape] = [
+        .classes, .subclasses, .modelUnions, .labelledUnions, .lateTags, .issues, .linkedIssues, .dictionaries,
+        .shuffled,
+    ]
     static let scalable: [Shape] = [.long, .wide, .deep]
 
     var model: any Model.Type {
         switch self {
-        case .people, .pretty, .long: People.self
+        case .people, .pretty, .long, .shuffled: People.self
         case .airports: [Airport].self
         case .twitter: Timeline.self
         case .person: Person.self
@@ -43,14 +51,16 @@ enum Shape: String {
         case .integers: [Int].self
         case .classes: [Kinds.Product].self
         case .subclasses: [Kinds.Van].self
-        case .modelUnions, .labelledUnions: [Kinds.Block].self
+        case .modelUnions, .labelledUnions, .lateTags: [Kinds.Block].self
+        case .issues, .linkedIssues: [Issue].self
+        case .dictionaries: [Host].self
         }
     }
 
     var style: CodingStyle {
         switch self {
         case .pretty: .pretty
-        case .dates: .iso8601
+        case .dates, .issues, .linkedIssues: .iso8601
         case .snakeCase: .snakeCase
         default: .standard
         }
@@ -76,6 +86,11 @@ enum Shape: String {
         case .classes: return try text(of: random.several(2000...2000, random.product))
         case .subclasses: return try text(of: random.several(2000...2000, random.van))
         case .modelUnions, .labelledUnions: return try text(of: random.several(2000...2000, random.block))
+        case .lateTags: return try Layout.reversed(Shape.modelUnions.generate())
+        case .issues, .linkedIssues:
+            return try text(of: random.several(1500...1500) { random.issue(hasLink: self == .linkedIssues) })
+        case .dictionaries: return try text(of: random.several(1000...1000, random.host))
+        case .shuffled: return try Layout.shuffled.applied(to: Shape.people.generate())
         case .long: return try text(of: random.people(220 * scale))
         case .wide:
             let members: [String] = (0..<4000 * scale).map {

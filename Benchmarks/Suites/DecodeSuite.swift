@@ -42,12 +42,14 @@ enum DecodeSuite {
     }
 
     /// Foundation's decoder on a document, and what it makes of it.
-    static func baseline<Value: Model>(_ type: Value.Type, _ data: Data) -> (entrant: Entrant, value: Lazy<Value>) {
-        let value: Lazy<Value> = Lazy { try JSONDecoder().decode(type, from: data) }
-        return (entrant(.foundation, reading: data, expecting: value), value)
+    static func baseline<Value: Model>(_ type: Value.Type, _ data: Data, style: CodingStyle = .standard) -> (
+        entrant: Entrant, value: Lazy<Value>
+    ) {
+        let value: Lazy<Value> = Lazy { try Library.foundation.decoder(style).decode(type, from: data) }
+        return (entrant(.foundation, reading: data, style: style, expecting: value), value)
     }
 
-    private static func entrant<Value: Model>(
+    static func entrant<Value: Model>(
         _ library: Library, reading data: Data, style: CodingStyle = .standard, expecting expected: Lazy<Value>
     ) -> Entrant {
         let decoder: any DataDecoder = library.decoder(style)

@@ -38,19 +38,27 @@ enum ModelSuite {
 
     private static func races(_ input: Input) throws -> (decoding: Race, encoding: Race) {
         func open<Plain: Model, Twin: Model>(_: Plain.Type, _: Twin.Type) throws -> (decoding: Race, encoding: Race) {
-            let data: Data = try input.data.value
-            let (baseline, expected): (Entrant, Lazy<Plain>) = DecodeSuite.baseline(Plain.self, data)
-            let encoder: SmartJSONEncoder = SmartJSONEncoder()
+            let (data, style): (Data, CodingStyle) = (try input.data.value, input.shape.style)
+            let (baseline, expected): (Entrant, Lazy<Plain>) = DecodeSuite.baseline(Plain.self, data, style: style)
+            let encoder: any DataEncoder = Library.declared.encoder(style)
             let twin: Twin = try SmartJSONDecoder().decode(Twin.self, from: data)
-            let writing: Entrant = try EncodeSuite.entrant(.foundation, writing: expected.value)
-            let ours: Entrant = Entrant(Library.declared.name, isOurs: true, bytes: writing.bytes) {
+            let writing: [Entrant] = try ([.foundation] + Library.others).map {
+                try EncodeSuite.entrant($0, writing: expected.value, style: style)
+            }
+            let ours: Entrant = Entrant(Library.declared.name, isOurs: true, bytes: writing[0].bytes) {
                 try encoder.encode(twin)
             } isRight: {
-                try JSONDecoder().decode(Plain.self, from: $0) == expected.value
+                try Library.foundation.decoder(style).decode(Plain.self, from: $0) == expected.value
+            }
+            let others: [Entrant] = Library.others.map {
+                DecodeSuite.entrant($0, reading: data, style: style, expecting: expected)
             }
             return (
-                Race(entrants: [baseline, entrant(Twin.self, reading: data, expecting: expected)]),
-                Race(entrants: [writing, ours])
+                Race(
+                    entrants: [baseline] + others + [
+                        entrant(Twin.self, reading: data, style: style, expecting: expected)
+                    ]),
+                Race(entrants: writing + [ours])
             )
         }
         let (plain, twin): (any Model.Type, any Model.Type) = (
@@ -86,13 +94,13 @@ enum ModelSuite {
     /// Its result is right if Foundation's coders turn it into the expected plain value.
     private static func entrant<Twin: Model, Plain: Model>(
         _ type: Twin.Type, named name: String = Library.declared.name, reading data: Data,
-        expecting expected: Lazy<Plain>
+        style: CodingStyle = .standard, expecting expected: Lazy<Plain>
     ) -> Entrant {
         let decoder: SmartJSONDecoder = SmartJSONDecoder()
         return Entrant(name, isOurs: true, bytes: data.count) {
             try decoder.decode(type, from: data)
         } isRight: {
-            try JSONDecoder().decode(Plain.self, from: JSONEncoder().encode($0)) == expected.value
+            try Library.foundation.decoder(style).decode(Plain.self, from: JSONEncoder().encode($0)) == expected.value
         }
     }
 }

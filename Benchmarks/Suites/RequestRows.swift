@@ -1,28 +1,8 @@
 import Foundation
 import SmartMacros
 
-/// Rows of `ModelSuite` for what real APIs declare: formats, unions without a tag, rules and validation.
+/// Rows of `ModelSuite` for what real APIs declare: unions without a tag, rules and validation.
 enum RequestRows {
-    fileprivate enum State: String, Model { case open, closed }
-
-    private struct PlainIssue: Model {
-        let id: Int
-        let title: String
-        let state: State
-        let url: URL
-        let created: Date
-        let closed: Date?
-    }
-
-    @SmartModel(dates: .iso8601) fileprivate struct Issue: Model {
-        let id: Int
-        let title: String
-        let state: State
-        let url: URL
-        let created: Date
-        let closed: Date?
-    }
-
     private enum PlainCustomer: Model {
         case id(String)
         case object(Kinds.Picture)
@@ -61,25 +41,17 @@ enum RequestRows {
 
     static func run(_ runner: Runner) throws {
         let maker: Generator = Generator()
-        func date() -> Date { Date(timeIntervalSince1970: Double(maker.int(1_400_000_000...1_700_000_000))) }
         func picture() -> Kinds.Picture {
             Kinds.Picture(source: maker.url(parts: 1), width: maker.int(16...4096), height: maker.int(16...4096))
-        }
-        let issues: [PlainIssue] = try (0..<count).map { number in
-            guard let url = URL(string: maker.url(parts: 2)) else { throw URLError(.badURL) }
-            let isOpen: Bool = maker.chance(50)
-            return PlainIssue(
-                id: number, title: maker.words(3...8), state: isOpen ? .open : .closed, url: url, created: date(),
-                closed: isOpen ? nil : date())
         }
         let customers: [PlainCustomer] = (0..<count).map { _ in
             maker.chance(50) ? .id(maker.word(14...14)) : .object(picture())
         }
         let pictures: [Kinds.Picture] = (0..<count).map { _ in picture() }
         try runner.section(
-            "Formats, unions and rules", note: "Foundation has its ISO 8601 strategy, and checks no rule."
+            "Unions without a tag, and rules", note: "Foundation checks no rule."
         ) {
-            try race("issues", issues, as: Issue.self, runner)
+
             try race("id or object", customers, as: Customer.self, runner)
             try race("with rules", pictures, as: RuledPicture.self, runner)
         }
@@ -109,7 +81,7 @@ enum RequestRows {
         _ name: String, _ values: [Plain], as type: Twin.Type, _ runner: Runner
     ) throws {
         let (decoder, encoder): (any DataDecoder, any DataEncoder) = (
-            Library.foundation.decoder(.iso8601), Library.foundation.encoder(.iso8601)
+            JSONDecoder(), JSONEncoder()
         )
         let (ourDecoder, ourEncoder, data): (SmartJSONDecoder, SmartJSONEncoder, Data) = (
             SmartJSONDecoder(), SmartJSONEncoder(), try encoder.encode(values)

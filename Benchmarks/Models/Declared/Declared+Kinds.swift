@@ -37,6 +37,32 @@ extension Declared {
         let history: [State]
     }
 
+    @SmartModel struct Note: Equatable, Sendable {
+        let id: Int
+        let title: String
+        let body: String
+    }
+
+    @SmartModel(dates: .iso8601) struct Issue: Equatable, Sendable {
+        enum State: String, Codable { case open, closed, draft }
+
+        let id: Int
+        let title: String
+        let state: State
+        let link: URL?
+        let createdAt: Date
+        let closedAt: Date?
+        let assignee: String?
+        let comments: Int
+        let isLocked: Bool
+    }
+
+    @SmartModel struct Host: Equatable, Sendable {
+        let name: String
+        let labels: [String: String]
+        let counters: [String: Int]
+    }
+
     @SmartModel struct Quote: Equatable, Sendable {
         let text: String
         let author: String

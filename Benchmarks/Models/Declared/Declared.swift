@@ -3,7 +3,7 @@ enum Declared {
     /// The twin of a shape's model, if it has one.
     static func model(of shape: Shape) -> (any Model.Type)? {
         switch shape {
-        case .people: People.self
+        case .people, .pretty, .shuffled: People.self
         case .airports: [Airport].self
         case .twitter: Timeline.self
         case .person: Person.self
@@ -12,7 +12,10 @@ enum Declared {
         case .enums: [Ticket].self
         case .classes: [Product].self
         case .subclasses: [Van].self
-        case .modelUnions: [Block].self
+        case .escaped, .nonASCII: [Note].self
+        case .issues, .linkedIssues: [Issue].self
+        case .dictionaries: [Host].self
+        case .modelUnions, .lateTags: [Block].self
         case .labelledUnions: [LabelledBlock].self
         default: nil
         }

@@ -1,0 +1,23 @@
+import Foundation
+
+/// Like an issue of a tracker: an enum, two dates and optionals. The link may be left out.
+struct Issue: Model {
+    enum State: String, Codable, CaseIterable { case open, closed, draft }
+
+    let id: Int
+    let title: String
+    let state: State
+    let link: URL?
+    let createdAt: Date
+    let closedAt: Date?
+    let assignee: String?
+    let comments: Int
+    let isLocked: Bool
+}
+
+/// Mostly small dictionaries.
+struct Host: Model {
+    let name: String
+    let labels: [String: String]
+    let counters: [String: Int]
+}

@@ -1,6 +1,7 @@
 import Foundation
 
 /// A rewriting of keys, in either direction.
+@frozen @usableFromInline
 package enum KeyStyle: UInt8, Sendable {
     case unchanged, fromSnakeCase, toSnakeCase, fromKebabCase, toKebabCase, firstLower, firstUpper, flexible
     /// As Foundation's `convertToSnakeCase`, which parts the last capital of `imageURLs` from the others.
@@ -9,6 +10,11 @@ package enum KeyStyle: UInt8, Sendable {
     case folded
     /// By the call's own function, which needs the key's coding path and so is not applied here.
     case custom
+
+    /// The one that Swift writes is a call through a table of witnesses from another module, and each object pays for it.
+    @inlinable package static func == (left: KeyStyle, right: KeyStyle) -> Bool {
+        unsafeBitCast(left, to: UInt8.self) == unsafeBitCast(right, to: UInt8.self)
+    }
 
     /// The style that writes keys which this one reads.
     package var inverse: KeyStyle {

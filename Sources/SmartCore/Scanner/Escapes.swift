@@ -28,14 +28,70 @@ enum Escapes {
         return (pairs | pairs &>> 8) & 0xFFFF
     }
 
-    /// Reads `\uXXXX`, or a pair of them. The scalar is nil for half a surrogate pair.
+    /// Reads `\uXXXX`, or a pair of them. For half a surrogate pair the value is that half, which is no scalar.
     @inline(__always)
-    static func unicode(in text: Bytes, at start: Int) -> (scalar: Unicode.Scalar?, length: Int)? {
+    static func unicode(in text: Bytes, at start: Int) -> (value: UInt32, length: Int)? {
         guard let first = unit(in: text, at: start) else { return nil }
         if first & 0xFC00 == 0xD800, let second = unit(in: text, at: start &+ 6), second & 0xFC00 == 0xDC00 {
-            return (Unicode.Scalar(0x10000 &+ ((first & 0x3FF) << 10 | second & 0x3FF)), 12)
+            return (0x10000 &+ ((first & 0x3FF) << 10 | second & 0x3FF), 12)
         }
-        return (Unicode.Scalar(first), 6)
+        return (first, 6)
+    }
+
+    /// The byte that JSON's backslash and this letter stand for; 0 if there is none.
+    @inline(__always)
+    static func byte(for letter: UInt8) -> UInt8 {
+        switch letter {
+        case UInt8(ascii: "n"): .lineFeed
+        case UInt8(ascii: "r"): .carriageReturn
+        case UInt8(ascii: "t"): .tab
+        case UInt8(ascii: "b"): .backspace
+        case UInt8(ascii: "f"): .formFeed
+        case .quote: .quote
+        case .backslash: .backslash
+        case .slash: .slash
+        default: 0
+        }
+    }
+
+    /// The most bytes that one escape stands for.
+    static var longestResult: Int { 4 }
+
+    /// Stores what the escape at `position` stands for, and moves past both. False,
+    /// without moving, if it is not one of JSON's own or is half a surrogate pair.
+    @_transparent
+    static func undoOne(in text: Bytes, at position: inout Int, to target: inout UnsafeMutablePointer<UInt8>) -> Bool {
+        guard let (value, length) = unicode(in: text, at: position) else {
+            let byte: UInt8 = position &+ 1 < text.count ? byte(for: text[position &+ 1]) : 0
+            guard byte != 0 else { return false }
+            (target.pointee, target, position) = (byte, target + 1, position &+ 2)
+            return true
+        }
+        guard !isSurrogate(value) else { return false }
+        position &+= length
+        store(value, to: &target)
+        return true
+    }
+
+    @inline(__always)
+    static func isSurrogate(_ value: UInt32) -> Bool { value &- 0xD800 < 0x800 }
+
+    /// Stores a scalar as UTF-8. The standard library's way goes through a closure for each byte.
+    @_transparent
+    private static func store(_ value: UInt32, to target: inout UnsafeMutablePointer<UInt8>) {
+        @_transparent func byte(_ marker: UInt32, _ shift: UInt32) -> UInt8 {
+            UInt8(truncatingIfNeeded: marker | (value &>> shift) & 0x3F)
+        }
+        if value < 0x80 {
+            (target[0], target) = (UInt8(truncatingIfNeeded: value), target + 1)
+        } else if value < 0x800 {
+            (target[0], target[1], target) = (byte(0xC0, 6), byte(0x80, 0), target + 2)
+        } else if value < 0x10000 {
+            (target[0], target[1], target[2], target) = (byte(0xE0, 12), byte(0x80, 6), byte(0x80, 0), target + 3)
+        } else {
+            (target[0], target[1], target[2]) = (byte(0xF0, 18), byte(0x80, 12), byte(0x80, 6))
+            (target[3], target) = (byte(0x80, 0), target + 4)
+        }
     }
 
     /// The string that `text`, which the parser has checked, stands for.
@@ -43,48 +99,37 @@ enum Escapes {
     static func undo(_ text: Bytes, isJSON5: Bool) -> String {
         // No escape is shorter than the UTF-8 that it stands for, so the output never gets ahead of the input.
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count) { output in
-            guard let source = text.baseAddress, let target = output.baseAddress else { return "" }
-            var count: Int = 0
-            var position: Int = 0
+            guard let source = text.baseAddress, let start = output.baseAddress else { return "" }
+            var (target, position): (UnsafeMutablePointer<UInt8>, Int) = (start, 0)
             while position < text.count {
                 guard source[position] == .backslash else {
                     var clean: Int = 1
                     if position &+ 8 <= text.count {
                         clean = Word.firstMarked(Word.marks(in: Word.load(source + position), equalTo: .backslash))
-                        UnsafeMutableRawPointer(target + count).copyMemory(from: source + position, byteCount: 8)
+                        UnsafeMutableRawPointer(target).copyMemory(from: source + position, byteCount: 8)
                     } else {
-                        target[count] = source[position]
+                        target.pointee = source[position]
                     }
-                    (position, count) = (position &+ clean, count &+ clean)
+                    (position, target) = (position &+ clean, target + clean)
                     continue
                 }
-                let (scalar, length): (Unicode.Scalar?, Int) = escape(in: text, at: position, isJSON5: isJSON5)
+                if undoOne(in: text, at: &position, to: &target) { continue }
+                let (scalar, length): (Unicode.Scalar?, Int) = unusual(in: text, at: position, isJSON5: isJSON5)
                 position &+= length
-                guard let scalar else { continue }
-                UTF8.encode(scalar) { unit in
-                    target[count] = unit
-                    count &+= 1
-                }
+                if let scalar { store(scalar.value, to: &target) }
             }
             // Whole characters of checked text, and whole encoded scalars.
-            return String(checked: Bytes(start: target, count: count))
+            return String(checked: Bytes(start: start, count: target - start))
         }
     }
 
-    /// The scalar is nil where the escape stands for nothing, as before a JSON5 line break.
-    @inline(__always)
-    private static func escape(in text: Bytes, at start: Int, isJSON5: Bool) -> (Unicode.Scalar?, Int) {
+    /// An escape that `undoOne` leaves. The scalar is nil where it stands for nothing, as before a JSON5 line break.
+    @inline(never)
+    private static func unusual(in text: Bytes, at start: Int, isJSON5: Bool) -> (Unicode.Scalar?, Int) {
         let letter: UInt8 = text[start &+ 1]
-        if letter == UInt8(ascii: "u") {
-            return unicode(in: text, at: start).map { ($0.scalar ?? "\u{FFFD}", $0.length) } ?? ("\\", 1)
-        }
         switch letter {
-        case UInt8(ascii: "n"): return ("\n", 2)
-        case UInt8(ascii: "r"): return ("\r", 2)
-        case UInt8(ascii: "t"): return ("\t", 2)
-        case UInt8(ascii: "b"): return ("\u{8}", 2)
-        case UInt8(ascii: "f"): return ("\u{C}", 2)
-        case .quote, .backslash, .slash, .apostrophe: return (Unicode.Scalar(letter), 2)
+        case UInt8(ascii: "u"): return unicode(in: text, at: start).map { ("\u{FFFD}", $0.length) } ?? ("\\", 1)
+        case .apostrophe: return ("'", 2)
         // A backslash that starts no escape stands for itself.
         case _ where !isJSON5: return ("\\", 1)
         case UInt8(ascii: "v"): return ("\u{B}", 2)

@@ -42,7 +42,7 @@ extension JSONScanner {
         var position: Int = start
         var flags: Entry.Flags = []
         while let scalar = scalar(at: position) {
-            if case (_?, let length)? = Escapes.unicode(in: Bytes(start: base, count: end), at: position) {
+            if let (value, length) = Escapes.unicode(in: text, at: position), !Escapes.isSurrogate(value) {
                 flags.insert(.escaped)
                 position += length
                 continue

@@ -232,6 +232,8 @@ extension JSONScanner {
 
     @inline(never)
     private mutating func takeUnusualString(at start: Int, from stop: Int, into slot: UnsafeMutableRawPointer) -> Int {
+        let next: Int = takeSoundString(at: start, from: stop, into: slot.assumingMemoryBound(to: String.self))
+        if next >= 0 { return next }
         guard let entry = unusualString(at: start, from: stop) else { return -1 }
         slot.assumingMemoryBound(to: String.self).initialize(to: string(of: entry))
         return start &+ entry.count &+ 1

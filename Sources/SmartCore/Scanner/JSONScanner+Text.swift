@@ -52,13 +52,13 @@ extension JSONScanner {
             return position
         }
 
-        /// Like `nextStop`, but it also moves past well-formed characters of two and three bytes.
+        /// Like `nextStop`, but it also moves past well-formed characters beyond ASCII.
         ///
         /// It may stop sooner, though never inside a character. What comes before `start` has been checked already.
         /// Long text that is not ASCII parses four times as fast this way as character by character.
         @inline(__always)
         func skipCommonCharacters(from start: Int, quote: UInt8) -> Int {
-            guard Block.isFast, start >= 2 else { return start }
+            guard Block.isFast, start >= 3 else { return start }
             var position: Int = start
             while position &+ Block.size <= end {
                 let block: Block = Block(at: base + position)
@@ -71,22 +71,26 @@ extension JSONScanner {
                 position &+= Block.size
             }
             if _slowPath(base[position &- 1] >= Lead.ofTwo) { return position &- 1 }
-            return _slowPath(base[position &- 2] >= Lead.ofThree) ? position &- 2 : position
+            if _slowPath(base[position &- 2] >= Lead.ofThree) { return position &- 2 }
+            return _slowPath(base[position &- 3] >= Lead.ofFour) ? position &- 3 : position
         }
 
-        /// The bytes of a block that break the rules of UTF-8 (RFC 3629, section 4) or start a character of four bytes.
+        /// The bytes of a block that break the rules of UTF-8 (RFC 3629, section 4).
         @inline(__always)
         private func doubtfulBytes(at position: Int) -> Block.Marks {
             let block: Block = Block(at: base + position)
             let previous: Block = Block(at: base + (position &- 1))
             let mustContinue: Block.Marks =
                 previous.marks(from: Lead.ofTwo) .| Block(at: base + (position &- 2)).marks(from: Lead.ofThree)
+                .| Block(at: base + (position &- 3)).marks(from: Lead.ofFour)
             let misplaced: Block.Marks = mustContinue .^ block.marks(signedBelow: Lead.ofTwo)
             let overlongTwo: Block.Marks = block.marks(equalTo: Lead.ofTwo) .| block.marks(equalTo: Lead.ofTwo + 1)
             let isLow: Block.Marks = block.marks(signedBelow: 0xA0)
             let overlongThree: Block.Marks = previous.marks(equalTo: Lead.ofThree) .& isLow
             let surrogate: Block.Marks = previous.marks(equalTo: Lead.ofSurrogate) .& .!isLow
-            return misplaced .| overlongTwo .| overlongThree .| surrogate .| block.marks(from: Lead.ofFour)
+            let overlongFour: Block.Marks = previous.marks(equalTo: Lead.ofFour) .& block.marks(signedBelow: 0x90)
+            return misplaced .| overlongTwo .| overlongThree .| surrogate .| overlongFour
+                .| block.marks(from: Lead.ofLastPlane)
         }
     }
 
@@ -96,5 +100,7 @@ extension JSONScanner {
         static var ofThree: UInt8 { 0xE0 }
         static var ofSurrogate: UInt8 { 0xED }
         static var ofFour: UInt8 { 0xF0 }
+        /// Only some of what starts with this exists. It is so rare that it is left to the check of single characters.
+        static var ofLastPlane: UInt8 { 0xF4 }
     }
 }

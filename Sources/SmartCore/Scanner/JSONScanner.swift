@@ -17,6 +17,8 @@ package struct JSONScanner: ~Copyable {
     var depthLimit: Int
     let recordsRepairs: Bool
     var entries: RawBuffer<Entry> = RawBuffer()
+    /// The string that is being read, with its escapes undone.
+    var unescaped: RawBuffer<UInt8> = RawBuffer()
     var repairs: [TextRepair] = []
     /// Goes up with each repair, whether or not it is recorded.
     var repairCount: Int = 0

@@ -2,8 +2,9 @@ extension JSONWriter {
     /// Appends a string in quotes, escaped.
     @usableFromInline
     package mutating func write(_ text: String) {
-        if let (words, count) = InlineString.contents(of: text),
-            JSONWriter.firstEscape(in: Block(words), slash: escapedSlash) == count
+        // The zeros that pad the words are marked as control characters would be.
+        if Block.isFast, let (words, count) = InlineString.contents(of: text),
+            Block.firstMarkedByArithmetic(JSONWriter.escapes(in: Block(words), slash: escapedSlash)) == count
         {
             output.reserve(Block.size &+ 2)
             let target: UnsafeMutablePointer<UInt8> = output.base + output.count
@@ -61,75 +62,67 @@ extension JSONWriter {
     @inline(never)
     private mutating func write(escaping text: Bytes, from copied: Int) {
         let slash: UInt8 = escapedSlash
-        // The byte at `position` goes to `start + position`, and each escape moves `start` on.
-        var (start, position): (Int, Int) = (output.count &+ 1, copied)
-        // Throughout, there is room for the rest of the text, unescaped, and for a block after it.
-        while let source = text.baseAddress {
-            let rest: Int = text.count &- position
-            let block: Block =
-                rest >= Block.size ? Block(at: source + position) : Block(Word.padded(source + position, count: rest))
-            block.store(at: output.base + (start &+ position))
-            guard let clean = JSONWriter.firstEscape(in: block, slash: slash) else {
-                position &+= Block.size
-                continue
+        let spellings: UnsafePointer<UInt64> = Spelling.tables + (escapesSlashes ? 256 : 0)
+        var position: Int = copied
+        output.count &+= 1 &+ copied
+        while position < text.count, let source = text.baseAddress {
+            output.reserve(Block.size &* Spelling.longest &+ 8)
+            var target: UnsafeMutablePointer<UInt8> = output.base + output.count
+            // Escapes come at no pattern, so a branch for each costs more than a table for every byte of their block.
+            @_transparent func spell(_ offset: Int) {
+                let spelling: UInt64 = spellings[Int(source[position &+ offset])]
+                UnsafeMutableRawPointer(target).storeBytes(of: spelling.littleEndian, as: UInt64.self)
+                target += Int(truncatingIfNeeded: spelling &>> Spelling.lengthShift)
             }
-            // The zeros that pad the last block stop the search as control characters would.
-            if _fastPath(clean >= rest) { break }
-            position &+= clean
-            output.count = start &+ position
-            output.reserve(text.count &- position &+ JSONWriter.slack)
-            start &+= JSONWriter.storeEscape(for: source[position], at: output.base + output.count) &- 1
-            position &+= 1
+            if !Block.isFast || text.count &- position < Block.size {
+                for offset in 0..<min(Block.size, text.count &- position) { spell(offset) }
+            } else if Block.hasAny(JSONWriter.escapes(in: Block(at: source + position), slash: slash)) {
+                for offset in 0..<Block.size { spell(offset) }
+            } else {
+                Block(at: source + position).store(at: target)
+                target += Block.size
+            }
+            (output.count, position) = (target - output.base, position &+ Block.size)
         }
-        output.base[start &+ text.count] = .quote
-        output.count = start &+ text.count &+ 1
+        write(byte: .quote)
     }
 
-    /// Room for a quote or the longest escape, and for a whole block after the end of the text.
-    private static var slack: Int { 6 + Block.size }
+    /// Room for the quotes, and for a whole block after the end of the text.
+    private static var slack: Int { 2 + Block.size }
 
     /// A slash if slashes are escaped, or else a byte that is escaped anyway, so that the search needs no branch.
     private var escapedSlash: UInt8 { escapesSlashes ? .slash : .quote }
-
-    /// The position of the first byte that needs an escape.
-    @inline(__always)
-    private static func firstEscape(in block: Block, slash: UInt8) -> Int? {
-        guard Block.isFast else {
-            func first(in word: UInt64) -> Int {
-                Word.firstMarked(
-                    Word.marks(in: word, below: .space) | Word.marks(in: word, equalTo: .quote)
-                        | Word.marks(in: word, equalTo: .backslash) | Word.marks(in: word, equalTo: slash))
-            }
-            let low: Int = first(in: block.words.low)
-            let offset: Int = low < 8 ? low : 8 &+ first(in: block.words.high)
-            return offset < Block.size ? offset : nil
-        }
-        return Block.firstMarkedByArithmetic(escapes(in: block, slash: slash))
-    }
 
     @inline(__always)
     private static func escapes(in block: Block, slash: UInt8) -> Block.Marks {
         block.marks(below: .space) .| block.marks(equalTo: .quote) .| block.marks(equalTo: .backslash)
             .| block.marks(equalTo: slash)
     }
+}
 
-    /// Stores the escape for `byte` and returns its length, which is at most six.
-    @inline(__always)
-    private static func storeEscape(for byte: UInt8, at target: UnsafeMutablePointer<UInt8>) -> Int {
-        (target[0], target[1]) = (.backslash, byte)
-        if byte >= .space { return 2 }
-        switch byte {
-        case .backspace: target[1] = UInt8(ascii: "b")
-        case .tab: target[1] = UInt8(ascii: "t")
-        case .lineFeed: target[1] = UInt8(ascii: "n")
-        case .formFeed: target[1] = UInt8(ascii: "f")
-        case .carriageReturn: target[1] = UInt8(ascii: "r")
-        default:
-            let last: UInt8 = byte % 16
-            (target[1], target[2], target[3], target[4]) = (UInt8(ascii: "u"), .zero, .zero, .zero &+ byte / 16)
-            target[5] = last < 10 ? .zero &+ last : UInt8(ascii: "a") &+ last &- 10
-            return 6
+/// How a byte is written in a string, as a word: its text in the low bytes, and the length of that in the highest.
+private enum Spelling {
+    /// That of a control character in hexadecimal.
+    static var longest: Int { 6 }
+    static var lengthShift: UInt64 { 56 }
+
+    /// The spelling of each byte, and then the same with the slash escaped. They are never changed or freed.
+    nonisolated(unsafe) static let tables: UnsafePointer<UInt64> = {
+        let words: UnsafeMutablePointer<UInt64> = .allocate(capacity: 2 * 256)
+        for position in 0..<2 * 256 {
+            let text: [UInt8] = text(of: UInt8(truncatingIfNeeded: position), escapesSlash: position >= 256)
+            words[position] = text.reversed().reduce(0) { $0 << 8 | UInt64($1) } | UInt64(text.count) << lengthShift
         }
-        return 2
+        return UnsafePointer(words)
+    }()
+
+    private static func text(of byte: UInt8, escapesSlash: Bool) -> [UInt8] {
+        guard byte < .space || byte == .quote || byte == .backslash || (byte == .slash && escapesSlash) else {
+            return [byte]
+        }
+        if let letter = #"bfnrt"\/"#.utf8.first(where: { Escapes.byte(for: $0) == byte }) {
+            return [.backslash, letter]
+        }
+        return Array("\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8)
     }
 }

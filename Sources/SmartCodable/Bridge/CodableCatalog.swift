@@ -37,14 +37,18 @@ final class CodableCatalog: Catalog, CodecSupplier {
             // A macro has seen the hook of the very class, even one that the protocol would not find.
             return table.didFinishMapping == nil ? SmartDecodableCodec<Model>(table) : CodableModelCodec<Model>(table)
         }
-        func declaredClass<Model: Decodable>(_ type: Model.Type) -> AnyCodec {
+        func declaredClass<Model: Codable & AnyObject>(_ type: Model.Type) -> AnyCodec {
+            DeclaredClassCodec<Model>(ModelTable(ofCodable: type))
+        }
+        func decodable<Model: Decodable>(_ type: Model.Type) -> AnyCodec {
             CodableModelCodec<Model>(ModelTable(ofCodable: type))
         }
         let declared: (any _SmartDirect.Type)? = kind == .struct || kind == .enum ? type as? any _SmartDirect.Type : nil
         if let declared, !declared._smartIsCodedByHand { return direct(declared) }
         if kind != .optional, let type = type as? any SmartDecodable.Type { return model(type) }
         guard declared != nil || (kind == .class && type is any SmartDeclaredModel.Type) else { return nil }
-        return (type as? any Decodable.Type).map { declaredClass($0) }
+        if kind == .class, let type = type as? any (Codable & AnyObject).Type { return declaredClass(type) }
+        return (type as? any Decodable.Type).map { decodable($0) }
     }
 
     private static func plainCodec<Value>(for type: Value.Type, in catalog: Catalog) -> AnyCodec? {

@@ -131,9 +131,14 @@ package class Codec<Value>: AnyCodec {
     func write(elements: UnsafeBufferPointer<Value>, to array: Output) throws {
         for position in elements.indices {
             try array.writingUnlessOmitted(
-                { array.context.stream.addElement(to: array.node) }, { try write(elements[position], to: $0) })
+                { array.context.stream.addElement(to: array.node) },
+                { output in try borrow(elements.baseAddress.unsafelyUnwrapped + position) { try write($0, to: output) }
+                })
         }
     }
+
+    /// Writes the fields of a declared struct into the object that a writer has open.
+    func write(fieldsOf value: Value, by writer: ObjectWriter) throws { try write(value, to: writer.output) }
 
     /// Moves values into a new array in `slot`.
     func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
@@ -227,7 +232,7 @@ package class Codec<Value>: AnyCodec {
     final override func write(slot: UnsafeMutableRawPointer, under key: KeyLiterals.Literal, in object: Output) throws {
         let value: UnsafeMutablePointer<Value> = slot.assumingMemoryBound(to: Value.self)
         if isOptional, isNone(value.pointee) { return }
-        try object.write(member: key) { try write(value.pointee, to: $0) }
+        try object.write(member: key) { output in try borrow(value) { try write($0, to: output) } }
     }
 }
 

@@ -23,16 +23,23 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
     /// One writer serves all the elements. A declared model is never left out, and an error in one fails the list.
     final override func write(elements: UnsafeBufferPointer<Model>, to array: Output) throws {
         guard let first = elements.baseAddress, !elements.isEmpty else { return }
-        let (table, context, stride): (BoundTable, EncodingContext, Int) = (
-            bound.takeUnretainedValue(), array.context, stride
-        )
-        table.prepare(in: context)
-        let ours: ObjectWriter = try table.writer(to: array.at(context.stream.addElement(to: array.node)))
-        let writer: _SmartWriter = _SmartWriter(ours)
-        for position in 0..<elements.count {
-            if position > 0 { try ours.beginAgain(array.at(context.stream.addElement(to: array.node)), by: table) }
-            try Model._smartWrite(at: UnsafeRawPointer(first) + position &* stride, to: writer)
+        try bound._withUnsafeGuaranteedRef { table in
+            let stride: Int = stride
+            table.prepare(in: array.context)
+            let ours: ObjectWriter = try table.writer(to: array.at(array.context.stream.addElement(to: array.node)))
+            let writer: _SmartWriter = _SmartWriter(ours)
+            for position in 0..<elements.count {
+                if position > 0 { ours.beginNext(in: array.node, by: table) }
+                try borrow((UnsafeRawPointer(first) + position &* stride).assumingMemoryBound(to: Model.self)) {
+                    try $0._smartWrite(to: writer)
+                }
+            }
         }
+    }
+
+    final override func write(fieldsOf model: Model, by writer: ObjectWriter) throws {
+        writer.goOn(with: bound)
+        try model._smartWrite(to: _SmartWriter(lent: .passUnretained(writer)))
     }
 
     override func merged(_ current: inout Model, at cursor: Cursor) throws(ReadFailure) -> Model {

@@ -18,8 +18,6 @@ public protocol _SmartDirect: SmartDeclaredModel {
     static func _smartMake(by reader: borrowing _SmartReader, at slot: UnsafeMutableRawPointer) throws
     /// Moves models into a new array at an address.
     static func _smartMove(_ count: Int, from start: UnsafeMutableRawPointer, toListAt slot: UnsafeMutableRawPointer)
-    /// Writes the model at an address.
-    static func _smartWrite(at slot: UnsafeRawPointer, to writer: _SmartWriter) throws
 }
 
 extension _SmartDirect {
@@ -40,11 +38,6 @@ extension _SmartDirect {
         _ count: Int, from start: UnsafeMutableRawPointer, toListAt slot: UnsafeMutableRawPointer
     ) {
         moveValues((start, count), as: Self.self, toListAt: slot)
-    }
-
-    /// Writes the model at an address.
-    @inlinable public static func _smartWrite(at slot: UnsafeRawPointer, to writer: _SmartWriter) throws {
-        try slot.assumingMemoryBound(to: Self.self).pointee._smartWrite(to: writer)
     }
 }
 

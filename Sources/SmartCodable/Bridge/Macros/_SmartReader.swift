@@ -329,7 +329,7 @@ extension Catalog {
     @inline(__always)
     func table(of type: Any.Type, in owner: Unmanaged<BoundTable>?) -> BoundTable {
         if let owner = owner?.takeUnretainedValue(),
-            owner.table.type == type || owner.hasPart(type) || Runtime.isKind(owner.table.type, of: type)
+            owner.table.type == type || owner.knownPart(of: type) != nil || Runtime.isKind(owner.table.type, of: type)
         {
             return owner
         }

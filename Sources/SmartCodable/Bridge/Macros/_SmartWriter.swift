@@ -5,9 +5,9 @@ public struct _SmartWriter {
     /// Nil under another library's encoder. Counting a reference for each field would cost as much as writing it.
     private let ours: Unmanaged<ObjectWriter>?
     /// Keeps that writer alive, and its pool from handing it out again. Otherwise it is a `ForeignWriter`.
-    private let held: AnyObject
+    private let held: AnyObject?
 
-    private var foreign: ForeignWriter? { ours == nil ? unsafeDowncast(held, to: ForeignWriter.self) : nil }
+    private var foreign: ForeignWriter? { ours == nil ? held.map { unsafeDowncast($0, to: ForeignWriter.self) } : nil }
 
     @inline(__always)
     init(_ writer: consuming ObjectWriter) {
@@ -15,13 +15,29 @@ public struct _SmartWriter {
         held = writer
     }
 
+    /// The caller keeps the writer alive.
+    @inline(__always)
+    init(lent writer: Unmanaged<ObjectWriter>) { (ours, held) = (writer, nil) }
+
     private init(_ writer: ForeignWriter) { (ours, held) = (nil, writer) }
 
     /// Opens the object of an encoder, to write the fields that `type` declares itself.
     public init(_ encoder: any Encoder, of type: Any.Type, _ describe: @autoclosure () -> _SmartTable) throws {
-        guard let encoder = ValueEncoder(encoder) else {
-            self.init(ForeignWriter(encoder, of: type) { describe().table })
+        guard let line = exactly(encoder, as: LineageEncoder.self),
+            let part = line.owner._withUnsafeGuaranteedRef({ $0.knownPart(of: type) })
+        else {
+            self = try Self.opening(encoder, of: type, describe)
             return
+        }
+        line.writer._withUnsafeGuaranteedRef { $0.goOn(with: part) }
+        self = Self(lent: line.writer)
+    }
+
+    @inline(never)
+    private static func opening(_ encoder: any Encoder, of type: Any.Type, _ describe: () -> _SmartTable) throws -> Self
+    {
+        guard let encoder = ValueEncoder(encoder) else {
+            return Self(ForeignWriter(encoder, of: type) { describe().table })
         }
         let context: EncodingContext = encoder.output.context
         let table: BoundTable = context.scope.takeUnretainedValue().table(of: type, in: encoder.owner).part(
@@ -29,7 +45,7 @@ public struct _SmartWriter {
         ) {
             describe().table
         }
-        self.init(try table.writer(to: encoder.output))
+        return Self(try table.writer(to: encoder.output))
     }
 
     /// Writes a union whose tag is no member. Another library's encoder is given the tree of its value.

@@ -20,6 +20,9 @@ package struct Rule {
     let limits: [Limit]
     /// Whether a value passes. A pattern draws on the allowance, which the whole call shares.
     let holds: (Any, _ allowance: inout Int) -> Bool
+    /// The same without a cast, for the address of a value that is not nil and has one of these types.
+    let holdsAt: (UnsafeRawPointer, _ allowance: inout Int) -> Bool
+    let types: (plain: Any.Type, optional: Any.Type)
 
     static func bounds<Bound>(of range: some RangeExpression<Bound>) -> [(relation: Relation, value: Bound)] {
         switch range {

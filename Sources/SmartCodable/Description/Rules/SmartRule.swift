@@ -10,10 +10,11 @@ public struct SmartRule<Value> {
     ///   - limits: The same for a schema, as far as that can say it.
     ///   - holds: The test.
     private init(_ message: String, _ limits: [Rule.Limit] = [], _ holds: @escaping (Value, inout Int) -> Bool) {
-        // Only nil is of another type than `Value`.
-        rule = Rule(message: message, limits: limits) { value, allowance in
-            (value as? Value).map { holds($0, &allowance) } ?? true
-        }
+        // Only nil is of another type than `Value`. An optional that has a value is laid out as that value.
+        rule = Rule(
+            message: message, limits: limits,
+            holds: { value, allowance in (value as? Value).map { holds($0, &allowance) } ?? true },
+            holdsAt: { holds($0.assumingMemoryBound(to: Value.self).pointee, &$1) }, types: (Value.self, Value?.self))
     }
 
     /// A test of your own. The message says what is wanted, and should quote nothing.
@@ -58,7 +59,12 @@ extension SmartRule where Value: Collection {
             relation == .below ? (.atMost, bound &- 1) : (relation, bound)
         }
         return SmartRule("The length must be \(Rule.words(for: bounds))", bounds.map { .length($0, $1) }) { value, _ in
-            range.contains((value as? String)?.unicodeScalars.count ?? value.count)
+            guard Value.self == String.self else { return range.contains(value.count) }
+            // The type has just been checked. Each scalar has one byte that continues no other.
+            let text: String = withUnsafePointer(to: value) {
+                UnsafeRawPointer($0).assumingMemoryBound(to: String.self).pointee
+            }
+            return range.contains(text.withBytes { $0.reduce(0) { $0 &+ (UTF8.isContinuation($1) ? 0 : 1) } })
         }
     }
 }

@@ -36,6 +36,17 @@ private final class DateCodec: Codec<Date> {
         }
     }
 
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let readsISO8601: Bool = pass.withContext { context in
+            switch context.settings.dateDecodingStrategy {
+            case nil: mode.contains([.insideModel, .converts])
+            case .iso8601: true
+            default: false
+            }
+        }
+        if !readsISO8601 || !pass.takeISO8601(into: slot) { try readPiece(into: slot, from: pass, mode: mode) }
+    }
+
     override func write(_ date: Date, to output: Output) throws {
         switch output.context.settings.dateEncodingStrategy {
         case nil where output.isInsideModel && !date.readsBackAsSeconds:
@@ -80,8 +91,12 @@ private final class DateCodec: Codec<Date> {
     }
 
     fileprivate static func iso8601(_ text: String) -> Date? {
-        if let parts = text.withBytes(DateText.init), parts.isISO8601, !parts.isJulianToFoundation { return parts.date }
-        return try? Date.ISO8601FormatStyle().parse(text)
+        text.withBytes(plainISO8601) ?? (try? Date.ISO8601FormatStyle().parse(text))
+    }
+
+    /// The date of a text that Foundation's strategy and our own guess read alike.
+    fileprivate static func plainISO8601(_ text: Bytes) -> Date? {
+        DateText(text).flatMap { $0.isISO8601 && !$0.isJulianToFoundation ? $0.date : nil }
     }
 
     /// Foundation's strategy keeps Foundation's calendar, which is Julian before 1582.
@@ -89,6 +104,19 @@ private final class DateCodec: Codec<Date> {
         let year1601: Double = -12_622_780_800
         return date.timeIntervalSinceReferenceDate < year1601
             ? Date.ISO8601FormatStyle().format(date) : date.iso8601(keepingFraction: false)
+    }
+}
+
+extension OnePass {
+    /// Stores the date here if it is plainly ISO 8601. False, without moving, says nothing.
+    func takeISO8601(into slot: UnsafeMutableRawPointer) -> Bool {
+        let start: Int = scanner.position
+        guard let (kind, text) = scanner.plainToken(), kind == .string, let date = DateCodec.plainISO8601(text) else {
+            scanner.position = start
+            return false
+        }
+        slot.assumingMemoryBound(to: Date.self).initialize(to: date)
+        return true
     }
 }
 

@@ -9,9 +9,10 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     private let keys: DictionaryKeys<Key>
     private let element: Codec<Value>
     private let rules: ElementRules
+    private let run: RunCodec<Value>?
 
     package init(keys: DictionaryKeys<Key>, values: Codec<Value>, rules: ElementRules = ElementRules()) {
-        (self.keys, element, self.rules) = (keys, values, rules)
+        (self.keys, element, self.rules, run) = (keys, values, rules, values as? RunCodec<Value>)
         var traits: Traits = values.traits.intersection([.untyped, .ownForm]).union(.dictionary)
         if rules.badElements != nil { traits.insert(.ownForm) }
         if case .values = keys { traits.insert(.anyForm) }
@@ -263,7 +264,8 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         switch keys {
         case .data where isUntyped && Key.self == String.self: try output.write(any: entries)
         case .data where Key.self == String.self:
-            try output.write(members: entries as? [String: Value] ?? [:]) { try element.write($0, to: $1) }
+            // The two types are one. A cast would find that out by copying each entry.
+            try write(named: unsafeBitCast(entries, to: [String: Value].self), to: output)
         case .data(_, let name): try write(entries.map { (name($0.key), $0.value) }, to: output)
         case _ where isUntyped: output.writeNull()
         case .codingKeys(_, let key) where output.isInsideModel:
@@ -292,7 +294,18 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     private func write(_ entries: [(String, Value)], to output: Output) throws {
         let named: [String: Value] = Dictionary(entries) { first, _ in first }
         if isUntyped { return try output.write(any: named) }
-        try output.write(members: named) { try element.write($0, to: $1) }
+        try write(named: named, to: output)
+    }
+
+    private func write(named entries: [String: Value], to output: Output) throws {
+        try output.openWithDistinctKeys()
+        if let run, !output.isShared, run.writeAtOnce(entries: entries, to: output) { return }
+        // Keys and values come in the same order. As pairs, their type would be looked up for each one.
+        var values: Dictionary<String, Value>.Values.Iterator = entries.values.makeIterator()
+        for key in entries.keys {
+            guard let value = values.next() else { break }
+            try output.write(member: key) { try element.write(value, to: $0) }
+        }
     }
 
 }

@@ -2,9 +2,11 @@
 final class FormattedDateCodec: Codec<Date> {
     /// Nil for a wrapper that writes each date as it was read.
     private let format: SmartDate.DateStrategy?
+    private let isISO8601: Bool
 
     init(_ format: SmartDate.DateStrategy?) {
         self.format = format
+        isISO8601 = if case .iso8601 = format ?? .iso8601 { true } else { false }
         super.init(traits: [.scalar, .ownForm])
     }
 
@@ -20,6 +22,10 @@ final class FormattedDateCodec: Codec<Date> {
         try cursor.waitForEnd()
         if !cursor.isNative, let date = format?.date(from: cursor.dateCandidate) { return date }
         return try cursor.guessDate()
+    }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        if !isISO8601 || !pass.takeISO8601(into: slot) { try readPiece(into: slot, from: pass, mode: mode) }
     }
 
     /// A validation takes a date only in its declared format.
@@ -41,7 +47,7 @@ final class FormattedDateCodec: Codec<Date> {
     }
 
     override func write(_ date: Date, to output: Output) throws {
-        guard case .iso8601 = format ?? .iso8601 else { return try output.write(format?.json(for: date) ?? .null) }
+        guard isISO8601 else { return try output.write(format?.json(for: date) ?? .null) }
         try output.write(iso8601: date)
     }
 }

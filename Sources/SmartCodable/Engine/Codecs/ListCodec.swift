@@ -27,6 +27,8 @@ package class RunCodec<Value>: Codec<Value> {
     /// Writes an array of this type, or of arrays of it. False if it cannot, having written nothing.
     func writeAtOnce(_ values: [Value], to output: Output) -> Bool { false }
     func writeAtOnce(matrix: [[Value]], to output: Output) -> Bool { false }
+    /// The same for the members of an object that is open.
+    func writeAtOnce(entries: [String: Value], to object: Output) -> Bool { false }
 }
 
 package final class ListCodec<Element>: RunCodec<[Element]> {

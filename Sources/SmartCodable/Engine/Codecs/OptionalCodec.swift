@@ -30,8 +30,9 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
 
     @inline(never)
     private func wrap(_ slot: UnsafeMutableRawPointer, hasValue: Bool) {
-        let value: Wrapped? = hasValue ? .some(slot.assumingMemoryBound(to: Wrapped.self).move()) : nil
-        slot.assumingMemoryBound(to: Wrapped?.self).initialize(to: value)
+        let optional: UnsafeMutablePointer<Wrapped?> = slot.assumingMemoryBound(to: Wrapped?.self)
+        guard hasValue else { return optional.initialize(to: nil) }
+        optional.initialize(to: .some(slot.assumingMemoryBound(to: Wrapped.self).move()))
     }
 
     package override func update(_ value: inout Wrapped?, at cursor: Cursor) throws(ReadFailure) {
@@ -63,7 +64,14 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
     }
 
     package override func write(_ value: Wrapped?, to output: Output) throws {
-        if let value { return try inner.write(value, to: output) }
+        if !isNone(value) {
+            // An optional that has a value is laid out as that value.
+            return try withUnsafePointer(to: value) {
+                try borrow(UnsafeRawPointer($0).assumingMemoryBound(to: Wrapped.self)) {
+                    try inner.write($0, to: output)
+                }
+            }
+        }
         if omitsNil { throw Omission() }
         output.writeNull()
     }

@@ -126,6 +126,18 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
         }
         return true
     }
+
+    @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
+    override func writeAtOnce(entries: [String: Value], to object: Output) -> Bool {
+        guard otherwise == nil, entries.values.allSatisfy(\.isWritable) else { return false }
+        for (key, value) in entries {
+            object.context.stream.beginElement(of: object.node)
+            object.context.stream.writer.write(key)
+            object.context.stream.writer.write(byte: .colon)
+            value.write(to: &object.context.stream.writer)
+        }
+        return true
+    }
 }
 
 extension JSONWriter {

@@ -2,11 +2,20 @@
 extension BoundTable {
     /// The table of the case that the macro's code has this number for.
     func `case`(numbered number: Int, in context: CallContext) -> BoundTable? {
+        unmanagedCase(numbered: number, in: context)?.takeUnretainedValue()
+    }
+
+    @inline(__always)
+    func unmanagedCase(numbered number: Int, in context: CallContext) -> Unmanaged<BoundTable>? {
         // Unless `#if` has left cases out, each stands at its number.
-        let found: BoundTable? =
-            number < parts.count && parts[number].caseNumber == number
-            ? parts[number] : parts.first { $0.caseNumber == number }
-        found?.prepare(in: context)
+        let isInPlace: Bool =
+            number < lentParts.count
+            && lentParts[unchecked: number].table._withUnsafeGuaranteedRef { $0.caseNumber } == number
+        let found: Unmanaged<BoundTable>? =
+            isInPlace
+            ? lentParts[unchecked: number].table
+            : lentParts.contents.first { $0.table.takeUnretainedValue().caseNumber == number }?.table
+        found?._withUnsafeGuaranteedRef { $0.prepare(in: context) }
         return found
     }
 
@@ -27,7 +36,7 @@ extension BoundTable {
         guard tagKey.count > 0, let tag = pass.scanner.lookAhead(for: tagKey.contents, allowance: &pass.lookAheadLeft),
             let position = tags.find(tag.text).map({ taggedParts[unchecked: $0] })
         else { return nil }
-        return Unmanaged.passUnretained(parts[position])._withUnsafeGuaranteedRef { $0.plan(in: pass) }
+        return lentParts[unchecked: position].table._withUnsafeGuaranteedRef { $0.plan(in: pass) }
     }
 
     @inline(never)

@@ -1,40 +1,32 @@
 extension BoundTable {
     /// The keys of the fields as they are written under some settings.
     struct WrittenKeys: ~Copyable {
-        /// The settings that decide how a key is written.
-        struct Form: Equatable {
-            let style: KeyStyle
-            let useMappedKeys: Bool
-            let escapesSlashes: Bool
-        }
-
-        var form: Form?
+        var form: KeyForm?
         var literals: KeyLiterals = KeyLiterals()
         /// The keys that `literals` has, without their quotes.
         var keys: [String] = []
         var filter: KeyFilter = KeyFilter()
         /// For each flat field, the call in which its keys were found to be its own.
         var checkedFlat: [Int: Int] = [:]
-        /// What `hasOwnKeys` has found, and in which call.
-        var hasOwnKeys: (answer: Bool, call: Int) = (false, 0)
+        /// What `hasOwnKeys` has found, and in which call. Without mappings it holds in every later one too.
+        var hasOwnKeys: (answer: Bool, call: Int, isLasting: Bool) = (false, 0, false)
+        /// The JSON of a case's tag.
+        var tag: RawBuffer<UInt8> = RawBuffer()
     }
 
     /// Makes `written` ready for the settings of a call.
     @inline(__always)
     func prepareLiterals(for output: Output) {
-        let context: EncodingContext = output.context
-        let form: WrittenKeys.Form = WrittenKeys.Form(
-            style: context.settings.keyStyle, useMappedKeys: context.settings.useMappedKeys,
-            escapesSlashes: context.escapesSlashes)
-        if written.form != form { makeLiterals(in: form, for: output) }
+        if written.form != output.context.keyForm { makeLiterals(for: output) }
     }
 
     @inline(never)
-    private func makeLiterals(in form: WrittenKeys.Form, for output: Output) {
+    private func makeLiterals(for output: Output) {
+        let context: EncodingContext = output.context
         var (keys, filter): ([String], KeyFilter) = ([], KeyFilter())
         for (position, field) in fields.enumerated() {
             // The call's own function is told the coding path, and so may give another key each time.
-            let isKnown: Bool = form.style != .custom || (field.ownsKey && style != nil)
+            let isKnown: Bool = context.settings.keyStyle != .custom || (field.ownsKey && style != nil)
             let isPlain: Bool = slots[unchecked: position].isSimple && !field.isOmitted && !field.isWrapped
             let pieces: [String] = isKnown && isPlain ? property(at: position, in: output).pieces : []
             // Of two fields with one key the second takes the long way, which notices that.
@@ -46,14 +38,21 @@ extension BoundTable {
             keys.append(hasLiteral ? pieces[0] : "")
         }
         written = WrittenKeys(
-            form: form, literals: KeyLiterals(keys, escapesSlashes: form.escapesSlashes), keys: keys, filter: filter)
+            form: context.keyForm, literals: KeyLiterals(keys, escapesSlashes: context.escapesSlashes), keys: keys,
+            filter: filter)
+        guard let tag else { return }
+        var text: JSONWriter = JSONWriter(capacity: 0, escapesSlashes: context.escapesSlashes)
+        if let string = tag.string { text.write(string) } else { text.write(raw: tag.description) }
+        written.tag.append(contentsOf: text.output.contents)
     }
 
     /// Whether the keys of a class, or the tag of a union's case, are known to differ from all others of their object: those
     /// of the other classes in the line, or those of the case's one model.
     @inline(__always)
     func hasOwnKeys(in output: Output) -> Bool {
-        if written.hasOwnKeys.call != output.context.catalog.call { compareKeys(in: output) }
+        if !written.hasOwnKeys.isLasting, written.hasOwnKeys.call != output.context.catalog.call {
+            compareKeys(in: output)
+        }
         return written.hasOwnKeys.answer
     }
 
@@ -70,7 +69,8 @@ extension BoundTable {
         // A field without a literal has the empty key here, as the flat value of the case has.
         let keys: [String] = (tables ?? []).flatMap { $0.written.keys }
         let isKnown: Bool = tables != nil && keys.count { $0.isEmpty } == (caseNumber >= 0 ? 1 : 0)
-        written.hasOwnKeys = (isKnown && Set(keys).count == keys.count, output.context.catalog.call)
+        let isLasting: Bool = ((tables ?? []) + [model]).allSatisfy { $0.table.askMappings == nil }
+        written.hasOwnKeys = (isKnown && Set(keys).count == keys.count, output.context.catalog.call, isLasting)
     }
 
     /// Fails if a flat model writes a key that another field has too, since one of the two values would be lost.

@@ -42,8 +42,9 @@ package final class BoundTable {
     @exclusivity(unchecked) private(set) var style: KeyStyle?
     /// The cases of a union, or what each class in a line of inheritance declares.
     @exclusivity(unchecked) private(set) var parts: [BoundTable] = []
-    /// The classes of those parts, which are searched for each instance.
-    @exclusivity(unchecked) private var partTypes: RawBuffer<Any.Type> = RawBuffer()
+    /// The same with their types, to be searched for each value without counting a reference.
+    @exclusivity(unchecked) private(set) var lentParts: RawBuffer<(type: Any.Type, table: Unmanaged<BoundTable>)> =
+        RawBuffer()
     /// The tags of a union, and for each the position of its case in `parts`.
     @exclusivity(unchecked) private(set) var tags: NameTable = NameTable()
     @exclusivity(unchecked) private(set) var taggedParts: RawBuffer<Int> = RawBuffer()
@@ -85,7 +86,7 @@ package final class BoundTable {
         } else {
             modes = (Cursor.Mode(rawValue: .max), [])
         }
-        for one in table.union?.cases ?? [] { parts.append(BoundTable(one.table, partOf: self, as: one)) }
+        for one in table.union?.cases ?? [] { _ = addPart(one.table, as: one) }
     }
 
     var tag: SmartValue? { ownTags.first }
@@ -120,17 +121,22 @@ package final class BoundTable {
     func part(of type: Any.Type, in context: CallContext, _ describe: () -> ModelTable) -> BoundTable {
         prepare(in: context)
         if table.isDeclared, table.type == type { return self }
-        let part: BoundTable = partTypes.contents.firstIndex { $0 == type }.map { parts[$0] } ?? addPart(describe())
+        let part: BoundTable = (knownPart(of: type) ?? addPart(describe())).takeUnretainedValue()
         part.prepare(in: context)
         return part
     }
 
-    func hasPart(_ type: Any.Type) -> Bool { partTypes.contents.contains { $0 == type } }
+    /// The part of a class that has been met already.
+    @inline(__always)
+    func knownPart(of type: Any.Type) -> Unmanaged<BoundTable>? {
+        isUnion ? nil : lentParts.contents.first { $0.type == type }?.table
+    }
 
-    private func addPart(_ table: ModelTable) -> BoundTable {
-        partTypes.append(table.type)
-        parts.append(BoundTable(table, partOf: self))
-        return parts[parts.count - 1]
+    private func addPart(_ table: ModelTable, as unionCase: ModelTable.Case? = nil) -> Unmanaged<BoundTable> {
+        let part: BoundTable = BoundTable(table, partOf: self, as: unionCase)
+        parts.append(part)
+        lentParts.append((table.type, .passUnretained(part)))
+        return .passUnretained(part)
     }
 
     /// Has to precede any other use in a call. It asks the model for its mappings, once in each.

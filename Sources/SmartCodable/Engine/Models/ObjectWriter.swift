@@ -17,6 +17,17 @@ package final class ObjectWriter: Reusable {
     /// The object has other members than the table's, so each key has to be compared with theirs.
     @exclusivity(unchecked) private var comparesKeys: Bool = false
 
+    /// What the table's first field is, if it is the one value of a union's case.
+    @exclusivity(unchecked) private var payload: Payload = .none
+
+    private enum Payload {
+        case none
+        /// The value of the whole union.
+        case whole
+        /// A declared struct, whose fields this writer writes beside the tag.
+        case fields
+    }
+
     override func clear() { retained = nil }
 
     var context: EncodingContext { @inline(__always) get { unmanagedContext.unsafelyUnwrapped.takeUnretainedValue() } }
@@ -37,7 +48,7 @@ package final class ObjectWriter: Reusable {
     @inline(__always)
     func open(_ output: Output, table: Unmanaged<BoundTable>?) {
         (unmanagedContext, node) = (.passUnretained(output.context), output.node)
-        (self.table, isInsideModel) = (table, output.isInsideModel)
+        (self.table, isInsideModel, payload) = (table, output.isInsideModel, .none)
         isDirect =
             table?._withUnsafeGuaranteedRef { $0.mappings == nil } != false
             && output.context.settings.keyStyle == .unchanged
@@ -66,27 +77,67 @@ package final class ObjectWriter: Reusable {
                 isDistinct: { !output.isShared && table.caseNumber < 0 && table.hasOwnKeys(in: output) })
     }
 
-    /// The same for another object at the same depth, with the table that the writer has had.
+    /// The same for the next element of the array in which the writer has written the last, with the same table.
     @inline(__always)
-    func beginAgain(_ output: Output, by table: BoundTable) throws {
-        guard !table.isUnion else { return open(output, table: .passUnretained(table)) }
-        (node, position) = (output.node, 0)
-        output.context.stream.openObject(node, expecting: table.written.filter)
+    func beginNext(in array: Int, by table: BoundTable) {
+        withContext { context in
+            (node, position) = (context.stream.addElement(to: array), 0)
+            guard !table.isUnion else {
+                (self.table, payload) = (.passUnretained(table), .none)
+                return
+            }
+            context.stream.openObject(node, expecting: table.written.filter)
+        }
+    }
+
+    /// Goes on in the same object with the fields of another table, whose keys are known to differ from all the others.
+    @inline(__always)
+    func goOn(with next: Unmanaged<BoundTable>) {
+        withContext { context in
+            next._withUnsafeGuaranteedRef { next in
+                let output: Output = Output(context, node: node, isInsideModel: true)
+                next.prepare(in: context)
+                next.prepareLiterals(for: output)
+                open(output, table: .passUnretained(next))
+            }
+        }
+        (position, comparesKeys) = (0, false)
     }
 
     /// Begins the object of one case of the union that the writer was opened with, and writes its tag.
     func begin(case number: Int) throws {
-        let (union, output): (BoundTable, Output) = (table.unsafelyUnwrapped.takeUnretainedValue(), output)
-        guard let chosen = union.case(numbered: number, in: output.context) else { return }
-        guard union.form == .tagged else { return try begin(chosen, of: union, at: output) }
-        try begin(output, by: chosen.hasOwnObject ? union : chosen)
+        try withContext { context in
+            try fields { union in
+                try union.unmanagedCase(numbered: number, in: context)?._withUnsafeGuaranteedRef {
+                    let output: Output = Output(context, node: node, isInsideModel: isInsideModel)
+                    try union.form == .tagged
+                        ? begin(tagged: $0, of: union, at: output) : begin($0, of: union, at: output)
+                }
+            }
+        } ?? ()
+    }
+
+    @inline(__always)
+    private func begin(tagged chosen: BoundTable, of union: BoundTable, at output: Output) throws {
+        guard !chosen.hasOwnObject else { return try begin(withOwnObject: chosen, of: union, at: output) }
+        try begin(output, by: chosen)
         // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
+        guard chosen.startsFlat else { return try writeTag(of: chosen) }
+        guard output.context.stream.count(of: node) == 0, chosen.hasOwnKeys(in: output) else { return }
+        output.context.stream.expectDistinctKeys(in: node)
+        payload = .fields
+    }
+
+    @inline(never)
+    private func begin(withOwnObject chosen: BoundTable, of union: BoundTable, at output: Output) throws {
+        try begin(output, by: union)
+        chosen.prepareLiterals(for: output)
         if !chosen.startsFlat { try writeTag(of: chosen) }
-        if chosen.hasOwnObject { try begin(self.output.at(union.property(at: 0, in: output).add(.object)), by: chosen) }
+        try begin(self.output.at(union.property(at: 0, in: output).add(.object)), by: chosen)
     }
 
     /// Begins a case whose tag is no member.
-    @inline(never)
+    @inline(__always)
     private func begin(_ chosen: BoundTable, of union: BoundTable, at output: Output) throws {
         try output.checkRoom()
         guard !chosen.fields.isEmpty else {
@@ -94,27 +145,34 @@ package final class ObjectWriter: Reusable {
         }
         if chosen.startsFlat {
             open(output, table: .passUnretained(chosen))
-            (position, isInsideModel) = (0, true)
+            (position, isInsideModel, payload) = (0, true, .whole)
             return chosen.prepareLiterals(for: output)
         }
+        try begin(withLabels: chosen, at: output)
+    }
+
+    @inline(never)
+    private func begin(withLabels chosen: BoundTable, at output: Output) throws {
         guard chosen.hasOwnObject, let tag = chosen.tag?.tagText else { return try begin(output, by: chosen) }
         try output.openWithDistinctKeys()
         try begin(output.at(context.stream.addMarkedMember(to: output.node, key: tag, mark: nil)), by: chosen)
     }
 
     /// The tag is the last field of the table that is being written.
+    @inline(__always)
     private func writeTag(of chosen: BoundTable) throws {
-        guard let tag = chosen.tag else { return }
-        position = fields { $0.slots.count } - 1
+        guard chosen.written.tag.count > 0 else { return }
+        position = fields { $0.slots.count } &- 1
         defer { position = 0 }
-        guard advance() else { return try property(tag) }
+        guard advance() else { return try writeTagInFull(of: chosen) }
         withContext { context in
             _ = beginMember(in: context)
-            if case .string(let text) = tag { context.stream.writer.write(text) }
-            if case .number(let number) = tag { context.stream.writer.write(number) }
-            if case .bool(let flag) = tag { context.stream.writer.write(flag) }
+            context.stream.writer.output.append(contentsOf: chosen.written.tag.contents)
         }
     }
+
+    @inline(never)
+    private func writeTagInFull(of chosen: BoundTable) throws { try property(chosen.tag ?? .null) }
 
     // MARK: The next field
 
@@ -158,7 +216,7 @@ package final class ObjectWriter: Reusable {
 
     @inline(__always)
     func write<Value: Scalar>(scalar value: Value) throws {
-        guard advance(), value.isWritable else { return try property(value) }
+        guard advance(), value.isWritable else { return try other(value) }
         withContext { context in
             _ = beginMember(in: context)
             value.write(to: &context.stream.writer)
@@ -168,7 +226,7 @@ package final class ObjectWriter: Reusable {
     @inline(__always)
     func write<Value: Scalar>(optionalScalar value: Value?) throws {
         guard let value else { return passesNil() ? () : try write(value) }
-        guard advance() else { return try property(Optional(value)) }
+        guard advance() else { return try other(Optional(value)) }
         withContext { context in
             _ = beginMember(in: context)
             value.write(to: &context.stream.writer)
@@ -177,7 +235,7 @@ package final class ObjectWriter: Reusable {
 
     @inline(never)
     func write<Value>(_ value: Value) throws {
-        guard advance() else { return try property(value) }
+        guard advance() else { return try other(value) }
         try withContext { context in
             try (fields { $0.codec(at: position &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
                 if codec.isOptional, omitsNil, codec.isNone(value) { return }
@@ -195,6 +253,24 @@ package final class ObjectWriter: Reusable {
         context.aliases.add(inner, object: node, key: fields { $0.property(at: position - 1, in: output) }.key)
     }
 
+    /// Writes the present field, which has no literal key.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    private func other<Value>(_ value: Value) throws {
+        guard payload != .none else { return try property(value) }
+        try withContext { context in
+            try fields { chosen in
+                try (chosen.codec(at: 0) as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
+                    guard payload == .fields else {
+                        return try codec.write(value, to: Output(context, node: node, isInsideModel: true))
+                    }
+                    try codec.write(fieldsOf: value, by: self)
+                    goOn(with: .passUnretained(chosen))
+                    try writeTag(of: chosen)
+                }
+            }
+        }
+    }
+
     /// Writes the present field in full.
     @inline(never)
     func property<Value>(_ value: Value) throws {
@@ -207,13 +283,8 @@ package final class ObjectWriter: Reusable {
             try codec.write(value, as: table.property(at: position - 1, in: output))
             return table.prepareLiterals(for: output)
         }
-        guard table.model.form == .tagged else { return try codec.write(value, to: output) }
         // The one value of a union's case shares the object with the tag, and has no key to go under instead.
-        if context.stream.count(of: node) == 0, table.hasOwnKeys(in: output) {
-            try codec.write(value, to: output)
-            comparesKeys = !context.stream.expect(keys: table.written.filter, in: node) { true }
-
-        } else if !codec.isNone(value) {
+        if !codec.isNone(value) {
             guard codec.writesObject(value, in: context) else {
                 throw context.end(ModelTable.Union.notAnObject(codec.shownType), at: node)
             }

@@ -1,8 +1,11 @@
 /// The state of one encoding call. An `Output` is a place in its stream, and a `Codec` for each type writes there.
 package final class EncodingContext: CallContext {
-    @exclusivity(unchecked) package var settings: SmartEncodingSettings
+    @exclusivity(unchecked) package var settings: SmartEncodingSettings {
+        didSet { keyForm = KeyForm(settings, escapesSlashes: escapesSlashes) }
+    }
     @exclusivity(unchecked) package var stream: JSONStream
     let escapesSlashes: Bool
+    @exclusivity(unchecked) private(set) var keyForm: KeyForm
     @exclusivity(unchecked) var hasDottedKeys: Bool = false
     @exclusivity(unchecked) var aliases: KeyAliases = KeyAliases()
     /// By their offsets in the text, the objects that numbers are to become; nil while only text is wanted.
@@ -14,6 +17,7 @@ package final class EncodingContext: CallContext {
 
     init(_ settings: consuming SmartEncodingSettings, makeCatalog: () -> Catalog) {
         escapesSlashes = settings.escapesSlashes
+        keyForm = KeyForm(settings, escapesSlashes: escapesSlashes)
         stream = JSONStream(escapesSlashes: escapesSlashes)
         self.settings = settings
         super.init(userInfo: self.settings.givenUserInfo, makeCatalog: makeCatalog)

@@ -196,9 +196,11 @@ package struct JSONStream: ~Copyable {
     /// Writes a key that is ready with its quotes and colon, and that has been expected. Returns the key's offset.
     @inline(__always) @discardableResult
     mutating func beginMember(of object: Int, literal: KeyLiterals.Literal) -> Int {
-        beginElement(of: object)
-        let start: Int = writer.output.count
-        literal.write(to: &writer)
+        if top != object { enter(object) }
+        let isFirst: Bool = nodes[unchecked: object].count == 0
+        let start: Int = writer.output.count &+ (isFirst ? 0 : 1)
+        nodes[unchecked: object].count &+= 1
+        literal.write(isFirst: isFirst, to: &writer)
         return start
     }
 

@@ -1,4 +1,13 @@
-/// The keys of a model as they are written, each with its quotes and colon, so that writing one is only a copy.
+/// The settings that decide how a key is written, in one number, since each object compares them.
+struct KeyForm: Equatable {
+    private let bits: UInt16
+
+    init(_ settings: borrowing SmartEncodingSettings, escapesSlashes: Bool) {
+        bits = UInt16(settings.keyStyle.rawValue) << 2 | (settings.useMappedKeys ? 2 : 0) | (escapesSlashes ? 1 : 0)
+    }
+}
+
+/// The keys of a model as they are written, each with its comma, quotes and colon, so that writing one is only a copy.
 package struct KeyLiterals: ~Copyable {
     /// Valid as long as its `KeyLiterals`, in which whole blocks can be read from `start`.
     package struct Literal: BitwiseCopyable {
@@ -6,7 +15,8 @@ package struct KeyLiterals: ~Copyable {
         fileprivate let count: Int
 
         @inline(__always)
-        func write(to writer: inout JSONWriter) {
+        func write(isFirst: Bool, to writer: inout JSONWriter) {
+            let (start, count): (UnsafePointer<UInt8>, Int) = isFirst ? (start + 1, count &- 1) : (start, count)
             writer.output.reserve(count &+ KeyLiterals.blockSize)
             let target: UnsafeMutableRawPointer = UnsafeMutableRawPointer(writer.output.base + writer.output.count)
             var offset: Int = 0
@@ -32,6 +42,7 @@ package struct KeyLiterals: ~Copyable {
         var text: JSONWriter = JSONWriter(capacity: 0, escapesSlashes: escapesSlashes)
         var ends: [Int] = []
         for key in keys {
+            text.write(byte: .comma)
             text.write(key)
             text.write(byte: .colon)
             ends.append(text.output.count)

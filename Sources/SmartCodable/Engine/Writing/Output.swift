@@ -31,7 +31,7 @@ package struct Output {
     @inline(__always)
     package func writing<Instance>(instance: Instance, _ body: () throws -> Void) throws {
         // The caller knows the type to be a class, so the value is one reference.
-        try open(instance: withUnsafePointer(to: instance) { UnsafeRawPointer($0).load(as: UnsafeRawPointer.self) })
+        try open(instance: unsafeBitCast(instance, to: UnsafeRawPointer.self))
         defer { context.openInstances.count &-= 1 }
         try body()
     }

@@ -140,7 +140,7 @@ struct ModelExpansion {
     /// The missing conformances, with a struct's initializer, which in the body would end the memberwise one.
     var `extension`: [String] {
         let members: [String] =
-            Common.reader(directions, fields.flatMap { $0.reading(in: model) })
+            Common.reader(directions, fields.readingStruct(in: model))
             + directions.codableMembers(runningHooks: true)
         return request.conformance(to: directions, and: Common.protocols, body: lineage == nil ? members : [])
     }

@@ -157,19 +157,23 @@ struct ModelField {
         ])
     }
 
+    private var read: String { takesAnyType ? "readAny" : "read" }
+    private var decode: String { callsContainer ? " { try $0.decode($1, forKey: $2) }" : "" }
+
+    /// The storage, and the call that gives its value; nil if it has one from the start.
+    fileprivate func assignment(in model: String) -> (target: String, call: String)? {
+        let kind: String = isOptional && !isWrapped && !takesAnyType ? "Optional" : ""
+        return switch start {
+        case .none: ("self.\(storage)", "reader.\(read)\(kind)()\(decode)")
+        case .fallback: ("self.\(storage)", "reader.readAny(default: \(model)._smartDefault(\(name.underscored): ()))")
+        case .initialValue, .constant: nil
+        }
+    }
+
     func reading(in model: String) -> [String] {
-        let read: String = takesAnyType ? "readAny" : "read"
-        let decode: String = callsContainer ? " { try $0.decode($1, forKey: $2) }" : ""
-        let statement: String =
-            switch start {
-            case .none:
-                "self.\(storage) = try reader.\(read)\(isOptional && !isWrapped && !takesAnyType ? "Optional" : "")()\(decode)"
-            case .initialValue: "try reader.\(read)(into: &self.\(storage))\(decode)"
-            case .fallback:
-                "self.\(storage) = try reader.readAny(default: \(model)._smartDefault(\(name.underscored): ()))"
-            case .constant: "reader.skip()"
-            }
-        return condition.enclosing([statement])
+        if let (target, call) = assignment(in: model) { return condition.enclosing(["\(target) = try \(call)"]) }
+        if case .constant = start { return condition.enclosing(["reader.skip()"]) }
+        return condition.enclosing(["try reader.\(read)(into: &self.\(storage))\(decode)"])
     }
 
     func writing(_ directions: CodingDirections) -> [String] {
@@ -179,6 +183,16 @@ struct ModelField {
 }
 
 extension [ModelField] {
+    /// The body of a struct's initializer. If that may throw between two assignments, Swift copies the finished struct
+    /// and destroys the original, so all values are read before the first is assigned, where the fields allow it.
+    func readingStruct(in model: String) -> [String] {
+        let parts: [(target: String, call: String)] = compactMap { $0.assignment(in: model) }
+        guard count > 1, parts.count == count, allSatisfy({ $0.condition.isAlwaysTrue && !$0.isWrapped }) else {
+            return flatMap { $0.reading(in: model) }
+        }
+        return ["(\(parts.map(\.target).joined(separator: ", "))) = try ("]
+            + parts.indices.map { "    \(parts[$0].call)\($0 < count - 1 ? "," : "")" } + [")"]
+    }
     /// The fields under a model's own `CodingKeys`, which give each its key and leave the others out.
     func keyed(by keyTypes: [Declaration], scanner: DeclarationScanner, macro: Macro) throws(MacroError) -> [ModelField]
     {

@@ -23,8 +23,9 @@ struct SpellingTests {
         ] as [(String, String?)])
     func urls(text: String, expected: String?) throws {
         try check(text, expected.map { try #require(URL(string: $0)) })
-        #expect(
-            URL.foundationReading(of: text) == (try? JSONDecoder().decode(URL.self, from: JSONEncoder().encode(text))))
+        // The Foundation of Swift 6.0 makes a URL of empty text, and later ones do not.
+        let foundations = text.isEmpty ? nil : try? JSONDecoder().decode(URL.self, from: JSONEncoder().encode(text))
+        #expect(URL.foundationReading(of: text) == foundations)
     }
 
     @Test(

@@ -4,7 +4,7 @@
 extension DecodingContext {
     /// Runs a call. `revision` is nil if nothing tells when the settings change.
     @inline(__always)
-    static func lend<Result>(
+    package static func lend<Result>(
         for revision: Int?, of coder: AnyObject?, to purpose: Purpose = [],
         settings: @autoclosure () -> SmartDecodingSettings,
         _ call: (DecodingContext) throws -> Result
@@ -32,7 +32,7 @@ extension DecodingContext {
 extension EncodingContext {
     /// Runs a call. `revision` is nil if nothing tells when the settings change.
     @inline(__always)
-    static func lend<Result>(
+    package static func lend<Result>(
         for revision: Int?, of coder: AnyObject?, settings: @autoclosure () -> SmartEncodingSettings,
         _ call: (EncodingContext) throws -> Result
     ) rethrows -> Result {

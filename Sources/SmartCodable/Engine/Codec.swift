@@ -137,8 +137,10 @@ package class Codec<Value>: AnyCodec {
         }
     }
 
-    /// Writes the fields of a declared struct into the object that a writer has open.
-    func write(fieldsOf value: Value, by writer: ObjectWriter) throws { try write(value, to: writer.output) }
+    /// Writes the one value of a union's case. A declared model can do so by the union's writer.
+    func write(_ value: Value, by writer: ObjectWriter) throws {
+        try writer.withContext { try write(value, to: Output($0, node: writer.node, isInsideModel: true)) }
+    }
 
     /// Moves values into a new array in `slot`.
     func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {

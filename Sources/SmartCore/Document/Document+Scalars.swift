@@ -5,9 +5,12 @@ extension Document {
 
     @inlinable @inline(__always)
     package func string(of entry: Entry) -> String {
-        entry.flags.contains(.escaped)
+        let place: Int = Int(truncatingIfNeeded: entry.place)
+        return entry.flags.contains(.escaped)
             ? Escapes.undo(text(of: entry), isJSON5: entry.flags.contains(.json5Escapes))
-            : String(checked: text(of: entry))
+            : entry.flags.contains(.nonASCII)
+                ? String(copying: text(of: entry), isASCII: false)
+                : String.ascii(bytes + place, count: entry.count, readable: byteCount &- place)
     }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.

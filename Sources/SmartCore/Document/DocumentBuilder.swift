@@ -108,12 +108,13 @@ package struct DocumentBuilder: ~Copyable {
     private mutating func add(_ text: String) throws {
         let start: Int = writer.output.count
         writer.write(raw: text)
-        try addEntry(.string, from: start, flags: [])
+        let isASCII: Bool = writer.output.contents[start...].reduce(0, |).isASCII
+        try addEntry(.string, from: start, flags: isASCII ? [] : .nonASCII)
     }
 
     private mutating func add(key: String, to object: Int) throws {
         try add(key)
-        if key.utf8.contains(where: { !Unicode.ASCII.isASCII($0) }) {
+        if entries[unchecked: entries.count - 1].flags.contains(.nonASCII) {
             entries[unchecked: object].flags = .irregularKeys
         }
     }

@@ -2,7 +2,7 @@
 @usableFromInline
 package enum NumberText {
     /// The end of the number at `start`, where there is a digit or a minus; nil if it is malformed.
-    @inline(__always)
+    @_transparent
     static func scan(_ text: UnsafePointer<UInt8>, from start: Int, end: Int) -> (next: Int, isInteger: Bool)? {
         @inline(__always) func digits(from first: Int) -> Int {
             var position: Int = first

@@ -72,7 +72,7 @@ public struct SmartNumber: Sendable, Hashable, LosslessStringConvertible {
     /// The number as it was written; `NaN`, `Infinity` or `-Infinity` if it is not finite.
     public var description: String {
         if case .text(let text) = storage { return text }
-        if let integer = smallInteger, integer != 0 { return integer.description }
+        if let integer = smallInteger, integer != 0 { return JSONWriter.text(of: Int64(integer)) }
         var writer: JSONWriter = JSONWriter(capacity: 64)
         writer.write(self)
         return writer.string

@@ -65,7 +65,7 @@ extension JSONScanner {
                 guard try token(&position, text, likely: .colon, in: container) == .colon else {
                     throw unexpected(at: position, .colon)
                 }
-                position &+= 1
+                position &+= text[position &+ 1] == .space ? 2 : 1
                 byte = try token(&position, text, likely: .quote, in: container)
             }
             if resumes, !isPastValue { try markValue(at: position, container, depth) }

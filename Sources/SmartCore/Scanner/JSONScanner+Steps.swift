@@ -149,7 +149,14 @@ extension JSONScanner {
         return next >= 0
     }
 
-    /// The same for the elements of the open array from here on, as far as they are of this type and `room` is left.
+    /// Moves past the string here, if there is one.
+    package mutating func takeString() -> String? {
+        withUnsafeTemporaryAllocation(of: String.self, capacity: 1) { slot in
+            take(.string, into: slot.baseAddress.unsafelyUnwrapped) ? slot.moveElement(from: 0) : nil
+        }
+    }
+
+    /// Stores the elements of the open array from here on, as far as they are of this type and `room` is left.
     /// - Returns: How many were stored, and whether the array has ended. If not, the scanner is at an element.
     @inline(__always)
     package mutating func takeRun(of type: PlainType, into slots: UnsafeMutableRawPointer, stride: Int, room: Int) -> (

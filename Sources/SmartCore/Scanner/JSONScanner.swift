@@ -95,7 +95,7 @@ package struct JSONScanner: ~Copyable {
         return position &+ (kind == .false ? 5 : 4)
     }
 
-    @inline(__always)
+    @_transparent
     mutating func scanNumber(at start: Int, in text: Text) throws -> Int {
         guard let (next, isInteger) = NumberText.scan(text.base, from: start, end: text.end) else {
             return try scanUnusualValue(at: start)

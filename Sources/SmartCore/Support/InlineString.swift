@@ -79,7 +79,13 @@ extension String {
         }
     }
 
-    @inline(never)
+    /// The same for other modules.
+    @usableFromInline
+    static func ascii(_ start: UnsafePointer<UInt8>, count: Int, readable: Int) -> String {
+        String(ascii: start, count: count, readable: readable)
+    }
+
+    @usableFromInline @inline(never)
     init(copying text: Bytes, isASCII: Bool) {
         if let inline = InlineString.make(text) {
             self = inline

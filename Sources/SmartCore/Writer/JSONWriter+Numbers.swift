@@ -12,6 +12,17 @@ extension JSONWriter {
         output.count &+= JSONWriter.store(value, at: output.base + output.count)
     }
 
+    /// The digits of a number. The standard library's `description` divides by a radix that it does not know.
+    static func text(of value: Int64) -> String {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 32) { buffer in
+            let (start, sign): (UnsafeMutablePointer<UInt8>, Int) = (
+                buffer.baseAddress.unsafelyUnwrapped, value < 0 ? 1 : 0
+            )
+            start.pointee = .minus
+            return String(checked: Bytes(start: start, count: sign &+ store(value.magnitude, at: start + sign)))
+        }
+    }
+
     /// Appends the shortest text that reads back as `value`, which is finite, laid out as Foundation does.
     package mutating func write(finite value: Double) {
         output.reserve(48)

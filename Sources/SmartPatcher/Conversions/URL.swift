@@ -7,23 +7,36 @@ extension URL: SmartPatchable {
     public static func conversion(from value: SmartValue, policy: SmartPatchPolicy) -> SmartConversion<URL> {
         if policy.isLoose { return value.readingText { $0.contains("://") ? URL(string: $0.escapedForURL) : nil } }
         guard let text = value.string else { return .unusable }
-        let foundations: URL? = foundationReading(of: text)
-        if let foundations, text.withBytes(hasNothingToMisread) || foundations.absoluteString == text {
-            return .exact(foundations)
-        }
+        if let url = exactReading(of: text) { return .exact(url) }
         let trimmed: String = text.trimmingCharacters(in: .whitespacesAndNewlines)
         guard let url = foundationReading(of: escapingAllButHost(trimmed)) else { return .unusable }
-        return url == foundations ? .exact(url) : .converted(url)
+        return url == foundationReading(of: text) ? .exact(url) : .converted(url)
+    }
+
+    /// Foundation's URL, if it has plainly misread nothing.
+    package static func exactReading(of text: String) -> URL? {
+        foundationReading(of: text).flatMap {
+            text.withBytes(hasNothingToMisread) || $0.absoluteString == text ? $0 : nil
+        }
     }
 
     /// The URL that Foundation's `JSONDecoder` makes of a string; nil where it throws.
-    package static func foundationReading(of text: String) -> URL? { text.isEmpty ? nil : URL(string: text) }
+    package static func foundationReading(of text: String) -> URL? {
+        guard !text.isEmpty else { return nil }
+        // Where nothing needs an escape this gives the same URL in half the time.
+        if #available(macOS 14, iOS 17, tvOS 17, watchOS 10, *),
+            let url = URL(string: text, encodingInvalidCharacters: false)
+        {
+            return url
+        }
+        return URL(string: text)
+    }
 
     /// Whether the text has no escape that could be escaped again, and visible ASCII at both ends.
     private static func hasNothingToMisread(_ text: Bytes) -> Bool {
         let visible: ClosedRange<UInt8> = UInt8(ascii: "!")...UInt8(ascii: "~")
         return visible.contains(text.first ?? 0) && visible.contains(text.last ?? 0)
-            && !text.contains(UInt8(ascii: "%"))
+            && text.baseAddress.flatMap { memchr($0, Int32(UInt8(ascii: "%")), text.count) } == nil
     }
 
     /// The host is left to Foundation, since one that is not ASCII needs Punycode and not escapes.

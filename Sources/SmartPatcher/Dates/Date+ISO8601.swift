@@ -21,41 +21,46 @@ extension Date {
         }
         // Counted from 1 March of the year -400, so that a leap day ends its year and a cycle of 400 years starts here.
         let seconds: Int64 = Int64(whole) + Int64(micros / 1_000_000) + (146_403 + 5 * 146_097) * 86400
-        let (days, clock): (Int, Int) = (Int(seconds / 86400), Int(seconds % 86400))
-        let inCycle: Int = days % 146_097
-        let years: Int = (inCycle - inCycle / 1460 + inCycle / 36524 - inCycle / 146_096) / 365
-        let inYear: Int = inCycle - (365 * years + years / 4 - years / 100)
-        let months: Int = (5 * inYear + 2) / 153
+        // All of these are small and positive, and the processor divides such numbers fastest without a sign.
+        let (days, clock): (UInt32, UInt32) = (UInt32(UInt64(seconds) / 86400), UInt32(UInt64(seconds) % 86400))
+        let inCycle: UInt32 = days % 146_097
+        let years: UInt32 = (inCycle &- inCycle / 1460 &+ inCycle / 36524 &- inCycle / 146_096) / 365
+        let inYear: UInt32 = inCycle &- (365 &* years &+ years / 4 &- years / 100)
+        let months: UInt32 = (5 &* inYear &+ 2) / 153
         var text: (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
         return withUnsafeMutableBytes(of: &text) { text in
+            let start: UnsafeMutablePointer<UInt8> = text.baseAddress.unsafelyUnwrapped.assumingMemoryBound(
+                to: UInt8.self)
             var count: Int = 0
-            @inline(__always) func append(_ character: Unicode.Scalar) {
-                (text[count], count) = (UInt8(ascii: character), count + 1)
+            @_transparent func append(_ character: Unicode.Scalar) {
+                (start[count], count) = (UInt8(truncatingIfNeeded: character.value), count &+ 1)
             }
-            @inline(__always) func append(_ value: Int, digits: Int) {
-                var rest: Int = value
-                for place in (count..<count + digits).reversed() {
-                    (text[place], rest) = (.zero &+ UInt8(truncatingIfNeeded: rest % 10), rest / 10)
+            @_transparent func append(_ value: UInt32, digits: Int) {
+                var rest: UInt32 = value
+                for place in 0..<digits {
+                    (start[count &+ digits &- 1 &- place], rest) = (
+                        .zero &+ UInt8(truncatingIfNeeded: rest % 10), rest / 10
+                    )
                 }
-                count += digits
+                count &+= digits
             }
-            @inline(__always) func append(_ separator: Unicode.Scalar, _ value: Int, digits: Int = 2) {
+            @_transparent func append(_ separator: Unicode.Scalar, _ value: UInt32, digits: Int = 2) {
                 append(separator)
                 append(value, digits: digits)
             }
-            append(-400 + days / 146_097 * 400 + years + months / 10, digits: 4)
-            append("-", (months + 2) % 12 + 1)
-            append("-", inYear - (153 * months + 2) / 5 + 1)
+            append(days / 146_097 &* 400 &+ years &+ months / 10 &- 400, digits: 4)
+            append("-", (months &+ 2) % 12 &+ 1)
+            append("-", inYear &- (153 &* months &+ 2) / 5 &+ 1)
             append("T", clock / 3600)
             append(":", clock / 60 % 60)
             append(":", clock % 60)
             if micros % 1000 != 0 {
-                append(".", micros, digits: 6)
+                append(".", UInt32(micros), digits: 6)
             } else if micros % 1_000_000 != 0 {
-                append(".", micros / 1000, digits: 3)
+                append(".", UInt32(micros / 1000), digits: 3)
             }
             append("Z")
-            return body(Bytes(start: text.baseAddress?.assumingMemoryBound(to: UInt8.self), count: count))
+            return body(Bytes(start: start, count: count))
         }
     }
 }

@@ -37,8 +37,8 @@ class DeclaredCodec<Model: _SmartDirect>: ModelCodec<Model> {
         }
     }
 
-    final override func write(fieldsOf model: Model, by writer: ObjectWriter) throws {
-        writer.goOn(with: bound)
+    final override func write(_ model: Model, by writer: ObjectWriter) throws {
+        try writer.goOn(withPayload: bound)
         try model._smartWrite(to: _SmartWriter(lent: .passUnretained(writer)))
     }
 

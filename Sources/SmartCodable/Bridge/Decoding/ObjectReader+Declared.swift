@@ -15,7 +15,13 @@ extension ObjectReader {
         }
         let storage: BoundTable.Storage? = storage(for: key)
         let codec: Codec<Value> = storage?.isWrapped == true ? applyWrappers(to: &property, key: key) ?? codec : codec
-        return try value(of: property, by: codec) { declared($0, for: key, storage, as: property.field, by: codec) }
+        return try withUnsafePointer(to: &property) { address in
+            try borrow(address) { property in
+                try value(of: property, by: codec) {
+                    declared($0, for: key, storage, as: address.pointee.field, by: codec)
+                }
+            }
+        }
     }
 
     /// The same for a scalar, which most often only needs converting.
@@ -84,7 +90,7 @@ extension ObjectReader {
 
     @inline(__always)
     private func declared<Value>(
-        _ origin: Declared, for key: some CodingKey, _ storage: BoundTable.Storage?, as field: Field,
+        _ origin: Declared, for key: some CodingKey, _ storage: BoundTable.Storage?, as field: @autoclosure () -> Field,
         by codec: Codec<Value>
     ) -> Value? {
         guard origin != .wrapper, let owner = table?.takeUnretainedValue(), let storage else { return nil }
@@ -94,7 +100,7 @@ extension ObjectReader {
         if storage.isStored, !isNameOfOuterKey(key, frame) {
             if let place = storage.place, let value: Value = instance.value(at: place) {
                 // Nil cannot be shared, so one look serves every instance of the call that simply lacks the key.
-                if codec.isOptional, origin == .initial, codec.isNone(value), field.keys.isEmpty, !storage.isWrapped {
+                if codec.isOptional, origin == .initial, codec.isNone(value), field().keys.isEmpty, !storage.isWrapped {
                     owner.noteNil(for: key, inCall: catalog.call)
                 }
                 return .some(value)
@@ -103,7 +109,7 @@ extension ObjectReader {
                 return .some(value)
             }
         }
-        return origin == .initial ? nil : written(under: field, by: instance, frame)
+        return origin == .initial ? nil : written(under: field(), by: instance, frame)
     }
 
     /// In a nested container, `name` does not mean the property that the object's own `name` fills.

@@ -27,7 +27,10 @@ private final class DateCodec: Codec<Date> {
         case nil, .deferredToDate: return Date(timeIntervalSinceReferenceDate: try interval(at: cursor))
         case .secondsSince1970: return Date(timeIntervalSince1970: try interval(at: cursor))
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try interval(at: cursor) / 1000)
-        case .iso8601: return try parse(at: cursor, by: Self.iso8601)
+        case .iso8601:
+            let isPlain: Bool = cursor.kind == .string && cursor.entry.flags.isEmpty
+            if isPlain, let date = Self.plainISO8601(cursor.document.text(of: cursor.entry)) { return date }
+            return try parse(at: cursor, by: Self.iso8601)
         case .custom(let read): return try cursor.context.catalog.read(at: cursor, by: read)
         #if canImport(Darwin)
         case .formatted(let formatter): return try parse(at: cursor, by: formatter.date(from:))

@@ -24,6 +24,15 @@ private final class URLCodec: Codec<URL> {
         return try cursor.convertText()
     }
 
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let start: Int = pass.scanner.position
+        if let text = pass.scanner.takeString(), let url = URL.exactReading(of: text) {
+            return slot.assumingMemoryBound(to: URL.self).initialize(to: url)
+        }
+        pass.scanner.position = start
+        try readPiece(into: slot, from: pass, mode: mode)
+    }
+
     override func write(_ url: URL, to output: Output) throws { try output.write(scalar: url.absoluteString) }
 }
 

@@ -21,7 +21,9 @@ extension BoundTable {
     // These three are not inlined, since their temporaries would lie on the stack at each level of nesting.
 
     @inline(never)
-    private func search(_ position: Int, in object: Cursor) -> Cursor? { object.value(of: fields[position]) }
+    private func search(_ position: Int, in object: Cursor) -> Cursor? {
+        object.value(underAnyOf: fields[position].keys)
+    }
 
     @inline(never)
     private func walk(_ cursor: Cursor) throws(ReadFailure) -> ObjectReader { try reader(at: cursor, flags: []) }
@@ -93,8 +95,8 @@ extension BoundTable {
 extension Cursor {
     /// The value under the first of a field's keys that the object here has.
     @inline(never)
-    package func value(of field: Field) -> Cursor? {
-        for key in field.keys {
+    package func value(underAnyOf keys: [String]) -> Cursor? {
+        for key in keys {
             guard let node = value(forKey: key, style: .unchanged) else { continue }
             document.mark(node, as: .read)
             return at(node)

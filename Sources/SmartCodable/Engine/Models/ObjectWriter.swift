@@ -90,6 +90,19 @@ package final class ObjectWriter: Reusable {
         }
     }
 
+    /// Goes on with the declared model that is the one value of a union's case.
+    @inline(__always)
+    func goOn(withPayload model: Unmanaged<BoundTable>) throws {
+        guard payload == .whole else { return goOn(with: model) }
+        try withContext { context in
+            try model._withUnsafeGuaranteedRef { model in
+                let output: Output = Output(context, node: node, isInsideModel: true)
+                model.prepare(in: context)
+                if model.isUnion { open(output, table: .passUnretained(model)) } else { try begin(output, by: model) }
+            }
+        }
+    }
+
     /// Goes on in the same object with the fields of another table, whose keys are known to differ from all the others.
     @inline(__always)
     func goOn(with next: Unmanaged<BoundTable>) {
@@ -260,10 +273,9 @@ package final class ObjectWriter: Reusable {
         try withContext { context in
             try fields { chosen in
                 try (chosen.codec(at: 0) as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
-                    guard payload == .fields else {
-                        return try codec.write(value, to: Output(context, node: node, isInsideModel: true))
-                    }
-                    try codec.write(fieldsOf: value, by: self)
+                    let isWhole: Bool = payload == .whole
+                    try codec.write(value, by: self)
+                    guard !isWhole else { return }
                     goOn(with: .passUnretained(chosen))
                     try writeTag(of: chosen)
                 }

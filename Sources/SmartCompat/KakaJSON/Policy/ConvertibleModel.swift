@@ -109,8 +109,9 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     ) throws(ReadFailure) {
         var position: Int = 0
         cursor.document.mark(cursor.node, as: .opened)
-        for (property, field) in zip(plan.properties, fields) where cursor.context.finalError == nil {
-            let sent: Cursor? = cursor.value(of: field)
+        let context: DecodingContext = cursor.context
+        for (property, number) in zip(plan.properties, fields.indices) where context.finalError == nil {
+            let sent: Cursor? = cursor.value(underAnyOf: fields[number].keys)
             let filtered: Cursor? = try filter(sent, for: property, of: model, by: plan, in: cursor)
             guard property.isAccessible else { continue }
             defer { position += 1 }

@@ -74,6 +74,15 @@ private struct LooseScalar<Base: SmartPatchable, Value>: CodecRules {
     }
 
     private func conversion(at cursor: Cursor) -> SmartConversion<Base> {
+        guard !cursor.isNative, !cursor.entry.isContainer, !cursor.source.hasOriginals else {
+            return unusualConversion(at: cursor)
+        }
+        return Base.conversion(from: cursor.document.shallowValue(at: cursor.node), policy: .loose)
+    }
+
+    /// It is a function of its own because the types that it mentions are looked up on entry.
+    @inline(never)
+    private func unusualConversion(at cursor: Cursor) -> SmartConversion<Base> {
         func via(_ value: SmartValue) -> SmartConversion<Base> {
             value.converted(to: Base.self, policy: .loose).map { .converted($0) } ?? .unusable
         }

@@ -19,7 +19,7 @@ enum Payload {
     }
 
     /// Any type that a property could have.
-    func value<Value>(_ type: Value.Type, settings: SmartDecodingSettings = SmartDecodingSettings()) -> Value? {
+    func value<Value>(_ type: Value.Type, settings: SmartDecodingSettings? = nil) -> Value? {
         run(type, settings: settings) { root throws(ReadFailure) in
             if let original: Value = root.original() { return original }
             return try root.read(type)
@@ -35,14 +35,15 @@ enum Payload {
 
     @inline(__always)
     private func run<Value>(
-        _ type: Value.Type, settings: consuming SmartDecodingSettings = SmartDecodingSettings(),
+        _ type: Value.Type, settings: SmartDecodingSettings? = nil,
         _ read: (Cursor) throws(ReadFailure) -> Value
     ) -> Value? {
-        do {
-            return try DecodingContext(settings).run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
-                try read(root.with(.kakaJSON))
+        try? DecodingContext.lend(
+            for: settings == nil ? 0 : nil, of: nil, settings: settings ?? SmartDecodingSettings()
+        ) {
+            try $0.run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in try read(root.with(.kakaJSON))
             }
-        } catch { return nil }
+        }
     }
 
     private func source(in context: DecodingContext) throws -> Source {

@@ -1,0 +1,87 @@
+import SmartMacros
+import Testing
+
+/// Strings, URLs, dates, classes, unions and dictionaries each have a short way, which has to end where Foundation does.
+struct ShortWayTests {
+    @SmartModel struct Holder<Value: Codable> { let value: Value }
+
+    private func ours<Value: Codable>(_ type: Value.Type, _ json: [UInt8]) -> Value? {
+        let decoder = SmartJSONDecoder()
+        decoder.isStrict = true
+        return try? decoder.decode(Holder<Value>.self, from: Data(#"{"value":"#.utf8 + json + "}".utf8)).value
+    }
+
+    @Test func stringsAreReadAndWrittenAsFoundationDoes() throws {
+        let sound = ["a", "seventeen letters", "é", "語", "😀", "\u{10FFFF}", "/", #"\n"#, #"\""#, #"\\"#, #"\/"#]
+        let pieces = (sound + [#"\u0001"#, #"\u00e9"#, #"\u8A9E"#, #"\ud83d\ude00"#]).map { Array($0.utf8) }
+        let faults: [[UInt8]] = [
+            [0xF0, 0x8F, 0xBF, 0xBF], [0xF0, 0x9F, 0x98], [0xF4, 0x90, 0x80, 0x80], [0x80], [9],
+        ]
+        var dice = Dice(seed: 1)
+        for round in 0..<600 * scale {
+            var parts = (0..<dice.below(30)).map { _ in dice.pick(pieces) }
+            let isFaulty = round % 4 == 0
+            if isFaulty { parts.append(dice.pick(faults + [Array(#"\q"#.utf8), Array(#"\ud83d"#.utf8)])) }
+            let json = [0x22] + parts.joined() + Array("and some more text".utf8.prefix(dice.below(20))) + [0x22]
+            let expected = isFaulty ? nil : try JSONDecoder().decode(String.self, from: Data(json))
+            #expect(ours(String.self, json).map { Array($0.utf8) } == expected.map { Array($0.utf8) })
+            if let expected { #expect(try SmartJSONEncoder().encode(expected) == JSONEncoder().encode(expected)) }
+        }
+    }
+
+    @Test func urlsAreThoseOfFoundation() throws {
+        let pieces = [
+            "https://", "a.example", "xn--bcher-kva", "/", "?", "#", ":80", "@", "[::1]", "é", "%20", "x", "|",
+        ]
+        var dice = Dice(seed: 2)
+        for _ in 0..<600 * scale {
+            let text = (0...dice.below(6)).map { _ in dice.pick(pieces) }.joined()
+            guard let url = ours(URL.self, Array(try JSONEncoder().encode(text))) else { continue }
+            #expect(text.contains("%") || url == URL(string: text), "\(text)")
+        }
+        #expect(ours(URL.self, Array(#""https:\/\/a.example""#.utf8))?.host == "a.example")
+    }
+
+    @SmartModel class Base { var id = 1 }
+    @SmartModel final class Derived: Base { var name = "a" }
+    @SmartModel struct Circle { var id = 1 }
+    @SmartUnion(tag: "kind") enum Shape { case circle(Circle) }
+    @SmartUnion(.untagged) enum Either {
+        case shape(Shape)
+        case circle(Circle)
+        case text(String)
+    }
+
+    /// Adds a key of its own to the object of its value.
+    struct Relabelled<Value: Encodable>: Encodable {
+        enum CodingKeys: CodingKey { case id }
+        let value: Value
+
+        func encode(to encoder: any Encoder) throws {
+            var single = encoder.singleValueContainer()
+            try single.encode(value)
+            var object = encoder.container(keyedBy: CodingKeys.self)
+            try object.encode(2, forKey: .id)
+        }
+    }
+
+    private func text(_ value: some Encodable) throws -> String {
+        String(decoding: try SmartJSONEncoder().encode(value), as: UTF8.self)
+    }
+
+    @Test func aKeyThatIsAddedLaterIsNotWrittenTwice() throws {
+        let derived = try SmartJSONDecoder().decode(Derived.self, from: Data("{}".utf8))
+        #expect(try text(Relabelled(value: derived)) == #"{"id":2,"name":"a"}"#)
+        #expect(try text(Relabelled(value: Shape.circle(Circle()))) == #"{"id":2,"kind":"circle"}"#)
+        #expect(try text(Relabelled(value: ["id": 1])) == #"{"id":2}"#)
+    }
+
+    @Test func oneWriterServesEveryElement() throws {
+        let list: [Either] = [.shape(.circle(Circle())), .text("a"), .circle(Circle()), .shape(.circle(Circle(id: 3)))]
+        #expect(try text(list) == #"[{"id":1,"kind":"circle"},"a",{"id":1},{"id":3,"kind":"circle"}]"#)
+        let bases: [Base] = try [Derived.self, Base.self].map {
+            try SmartJSONDecoder().decode($0, from: Data("{}".utf8))
+        }
+        #expect(try text(bases) == #"[{"id":1,"name":"a"},{"id":1}]"#)
+    }
+}

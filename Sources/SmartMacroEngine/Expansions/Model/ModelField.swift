@@ -187,7 +187,11 @@ extension [ModelField] {
     /// and destroys the original, so all values are read before the first is assigned, where the fields allow it.
     func readingStruct(in model: String) -> [String] {
         let parts: [(target: String, call: String)] = compactMap { $0.assignment(in: model) }
-        guard count > 1, parts.count == count, allSatisfy({ $0.condition.isAlwaysTrue && !$0.isWrapped }) else {
+        // The code that destroys the values after an error grows with their square. 400 would triple the build time.
+        let mostFields: Int = 100
+        guard (2...mostFields).contains(count), parts.count == count,
+            allSatisfy({ $0.condition.isAlwaysTrue && !$0.isWrapped })
+        else {
             return flatMap { $0.reading(in: model) }
         }
         return ["(\(parts.map(\.target).joined(separator: ", "))) = try ("]

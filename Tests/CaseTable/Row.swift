@@ -26,7 +26,9 @@ package struct Row: @unchecked Sendable, CustomStringConvertible {
         findFaults = {
             attempts.compactMap { attempt in
                 do { return "gave \(try attempt())" } catch {
-                    return words.allSatisfy("\(error)".contains) ? nil : "threw \(error)"
+                    // Older versions of Swift print an error's message with its quotes escaped.
+                    let message = "\(error)".replacingOccurrences(of: #"\'"#, with: "'")
+                    return words.allSatisfy(message.contains) ? nil : "threw \(error)"
                 }
             }
         }

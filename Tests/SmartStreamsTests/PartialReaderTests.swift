@@ -60,6 +60,15 @@ private func parseError(_ body: () throws -> Void) -> SmartParseError? {
         #expect(seen >= changes)
     }
 
+    @Test func aBackslashBeforeABrokenCharacterIsNotReadPast() throws {
+        var reader = SmartPartialReader<String>()
+        for byte in #""a\"#.utf8 + [0xEB, 0xEB] {
+            try reader.append(Data([byte]))
+            #expect("a".hasPrefix(reader.value() ?? ""))
+        }
+        #expect(throws: DecodingError.self) { try reader.finish() }
+    }
+
     @Test func modelOnlyGrows() throws { try checkEveryPrefix(recipe, Recipe.self, changes: 50) }
     @Test func plainTypeOnlyGrows() throws { try checkEveryPrefix(recipe, PlainRecipe.self, changes: 12) }
     @Test func declaredModelOnlyGrows() throws { try checkEveryPrefix(recipe, DeclaredRecipe.self, changes: 25) }

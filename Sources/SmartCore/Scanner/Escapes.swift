@@ -126,7 +126,9 @@ enum Escapes {
     /// An escape that `undoOne` leaves. The scalar is nil where it stands for nothing, as before a JSON5 line break.
     @inline(never)
     private static func unusual(in text: Bytes, at start: Int, isJSON5: Bool) -> (Unicode.Scalar?, Int) {
-        let letter: UInt8 = text[start &+ 1]
+        // A growing string ends in a backslash if what follows that is a broken character.
+        guard start + 1 < text.count else { return (nil, 1) }
+        let letter: UInt8 = text[start + 1]
         switch letter {
         case UInt8(ascii: "u"): return unicode(in: text, at: start).map { ("\u{FFFD}", $0.length) } ?? ("\\", 1)
         case .apostrophe: return ("'", 2)

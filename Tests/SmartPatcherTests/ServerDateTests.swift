@@ -129,4 +129,9 @@ struct ServerDateTests {
         let date = try #require(read(text).value)
         #expect(date.iso8601(keepingFraction: true) == written && read(written) == .exact(date))
     }
+
+    @Test func aDateBeforeTheYear0IsNotWrittenAsOneInIt() throws {
+        let date = try #require(read("0000-01-01T00:00:00+08:00").value)
+        #expect(date.iso8601(keepingFraction: true) == "-0001-12-31T16:00:00Z")
+    }
 }

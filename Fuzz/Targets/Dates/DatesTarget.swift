@@ -27,8 +27,9 @@ package enum DatesTarget: FuzzTarget {
     }
 
     private static func checkReadsBack(_ date: Date) throws {
-        // The days on either side of the years 1 to 9999 are read, but an offset can lead beyond them.
-        guard abs(date.timeIntervalSince1970 - Timestamp.years.lowerBound) > 86400,
+        // The year 0 and the day after 9999 are read, but an offset can lead beyond them.
+        let startOfYear0: Double = -62_167_219_200
+        guard date.timeIntervalSince1970 >= startOfYear0,
             date.timeIntervalSince1970 < Timestamp.years.upperBound + 86400
         else { return }
         let text: String = date.iso8601(keepingFraction: true)

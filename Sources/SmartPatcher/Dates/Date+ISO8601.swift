@@ -11,8 +11,8 @@ extension Date {
         guard timeIntervalSinceReferenceDate.isFinite else { return "".withBytes(body) }
         let whole: Double = timeIntervalSinceReferenceDate.rounded(.down)
         let micros: Int = keepingFraction ? Int(((timeIntervalSinceReferenceDate - whole) * 1e6).rounded()) : 0
-        // From the year 0 to 9999, the year has four digits.
-        guard (-63_145_526_400..<252_423_993_600).contains(whole) else {
+        // The years -1 to 9999. By Foundation's Julian calendar, the last days of the first would pass for days of the year 0.
+        guard (-63_177_062_400..<252_423_993_600).contains(whole) else {
             guard micros > 0 else { return Date.ISO8601FormatStyle().format(self).withBytes(body) }
             let text: String = Date.ISO8601FormatStyle().format(Date(timeIntervalSinceReferenceDate: whole))
             // So far from 2001 a `Date` is coarser than a microsecond, and its fraction is never rounded up to 1.
@@ -48,7 +48,9 @@ extension Date {
                 append(separator)
                 append(value, digits: digits)
             }
-            append(days / 146_097 &* 400 &+ years &+ months / 10 &- 400, digits: 4)
+            let year: Int32 = Int32(days / 146_097 &* 400 &+ years &+ months / 10) - 400
+            if year < 0 { append("-") }
+            append(year.magnitude, digits: 4)
             append("-", (months &+ 2) % 12 &+ 1)
             append("-", inYear &- (153 &* months &+ 2) / 5 &+ 1)
             append("T", clock / 3600)

@@ -9,24 +9,16 @@ package final class ObjectWriter: Reusable {
     /// The catalog keeps it alive. It is nil for a type that is only Codable.
     @exclusivity(unchecked) private(set) var table: Unmanaged<BoundTable>?
     @exclusivity(unchecked) private(set) var node: Int = 0
-    @exclusivity(unchecked) private(set) var isInsideModel: Bool = false
+    @exclusivity(unchecked) var isInsideModel: Bool = false
     /// No mapping or strategy changes a key here, so a coding path needs no alias.
     @exclusivity(unchecked) private(set) var isDirect: Bool = true
     /// The field that is written next.
-    @exclusivity(unchecked) private(set) var position: Int = 0
+    @exclusivity(unchecked) var position: Int = 0
     /// The object has other members than the table's, so each key has to be compared with theirs.
     @exclusivity(unchecked) private var comparesKeys: Bool = false
 
     /// What the table's first field is, if it is the one value of a union's case.
-    @exclusivity(unchecked) private var payload: Payload = .none
-
-    private enum Payload {
-        case none
-        /// The value of the whole union.
-        case whole
-        /// A declared struct, whose fields this writer writes beside the tag.
-        case fields
-    }
+    @exclusivity(unchecked) var payload: Payload = .none
 
     override func clear() { retained = nil }
 
@@ -90,19 +82,6 @@ package final class ObjectWriter: Reusable {
         }
     }
 
-    /// Goes on with the declared model that is the one value of a union's case.
-    @inline(__always)
-    func goOn(withPayload model: Unmanaged<BoundTable>) throws {
-        guard payload == .whole else { return goOn(with: model) }
-        try withContext { context in
-            try model._withUnsafeGuaranteedRef { model in
-                let output: Output = Output(context, node: node, isInsideModel: true)
-                model.prepare(in: context)
-                if model.isUnion { open(output, table: .passUnretained(model)) } else { try begin(output, by: model) }
-            }
-        }
-    }
-
     /// Goes on in the same object with the fields of another table, whose keys are known to differ from all the others.
     @inline(__always)
     func goOn(with next: Unmanaged<BoundTable>) {
@@ -116,76 +95,6 @@ package final class ObjectWriter: Reusable {
         }
         (position, comparesKeys) = (0, false)
     }
-
-    /// Begins the object of one case of the union that the writer was opened with, and writes its tag.
-    func begin(case number: Int) throws {
-        try withContext { context in
-            try fields { union in
-                try union.unmanagedCase(numbered: number, in: context)?._withUnsafeGuaranteedRef {
-                    let output: Output = Output(context, node: node, isInsideModel: isInsideModel)
-                    try union.form == .tagged
-                        ? begin(tagged: $0, of: union, at: output) : begin($0, of: union, at: output)
-                }
-            }
-        } ?? ()
-    }
-
-    @inline(__always)
-    private func begin(tagged chosen: BoundTable, of union: BoundTable, at output: Output) throws {
-        guard !chosen.hasOwnObject else { return try begin(withOwnObject: chosen, of: union, at: output) }
-        try begin(output, by: chosen)
-        // A flat value may have a property with the tag's key. The tag then comes last, and so takes its place.
-        guard chosen.startsFlat else { return try writeTag(of: chosen) }
-        guard output.context.stream.count(of: node) == 0, chosen.hasOwnKeys(in: output) else { return }
-        output.context.stream.expectDistinctKeys(in: node)
-        payload = .fields
-    }
-
-    @inline(never)
-    private func begin(withOwnObject chosen: BoundTable, of union: BoundTable, at output: Output) throws {
-        try begin(output, by: union)
-        chosen.prepareLiterals(for: output)
-        if !chosen.startsFlat { try writeTag(of: chosen) }
-        try begin(self.output.at(union.property(at: 0, in: output).add(.object)), by: chosen)
-    }
-
-    /// Begins a case whose tag is no member.
-    @inline(__always)
-    private func begin(_ chosen: BoundTable, of union: BoundTable, at output: Output) throws {
-        try output.checkRoom()
-        guard !chosen.fields.isEmpty else {
-            return try output.write(chosen.tag?.tagText.map(SmartValue.string) ?? .null)
-        }
-        if chosen.startsFlat {
-            open(output, table: .passUnretained(chosen))
-            (position, isInsideModel, payload) = (0, true, .whole)
-            return chosen.prepareLiterals(for: output)
-        }
-        try begin(withLabels: chosen, at: output)
-    }
-
-    @inline(never)
-    private func begin(withLabels chosen: BoundTable, at output: Output) throws {
-        guard chosen.hasOwnObject, let tag = chosen.tag?.tagText else { return try begin(output, by: chosen) }
-        try output.openWithDistinctKeys()
-        try begin(output.at(context.stream.addMarkedMember(to: output.node, key: tag, mark: nil)), by: chosen)
-    }
-
-    /// The tag is the last field of the table that is being written.
-    @inline(__always)
-    private func writeTag(of chosen: BoundTable) throws {
-        guard chosen.written.tag.count > 0 else { return }
-        position = fields { $0.slots.count } &- 1
-        defer { position = 0 }
-        guard advance() else { return try writeTagInFull(of: chosen) }
-        withContext { context in
-            _ = beginMember(in: context)
-            context.stream.writer.output.append(contentsOf: chosen.written.tag.contents)
-        }
-    }
-
-    @inline(never)
-    private func writeTagInFull(of chosen: BoundTable) throws { try property(chosen.tag ?? .null) }
 
     // MARK: The next field
 
@@ -215,7 +124,7 @@ package final class ObjectWriter: Reusable {
 
     /// Writes the key of the present field, and returns its offset.
     @inline(__always)
-    private func beginMember(in context: EncodingContext) -> Int {
+    func beginMember(in context: EncodingContext) -> Int {
         comparesKeys
             ? beginComparedMember()
             : context.stream.beginMember(of: node, literal: fields { $0.written.literals[position &- 1] })
@@ -264,23 +173,6 @@ package final class ObjectWriter: Reusable {
     @inline(never)
     private func addAlias(for inner: Int) {
         context.aliases.add(inner, object: node, key: fields { $0.property(at: position - 1, in: output) }.key)
-    }
-
-    /// Writes the present field, which has no literal key.
-    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
-    private func other<Value>(_ value: Value) throws {
-        guard payload != .none else { return try property(value) }
-        try withContext { context in
-            try fields { chosen in
-                try (chosen.codec(at: 0) as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
-                    let isWhole: Bool = payload == .whole
-                    try codec.write(value, by: self)
-                    guard !isWhole else { return }
-                    goOn(with: .passUnretained(chosen))
-                    try writeTag(of: chosen)
-                }
-            }
-        }
     }
 
     /// Writes the present field in full.

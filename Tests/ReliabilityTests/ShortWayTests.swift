@@ -42,6 +42,16 @@ struct ShortWayTests {
         #expect(ours(URL.self, Array(#""https:\/\/a.example""#.utf8))?.host == "a.example")
     }
 
+    @SmartModel(dates: .iso8601) struct Declared { let value: Date }
+
+    @Test(arguments: ["2024-03-01T08:00:00.25+01:00", "1500-03-01T00:00:00Z", "9999-12-31T23:59:59.9999999Z"])
+    func datesAreTheSameWithAReport(text: String) throws {
+        let (decoder, data) = (SmartJSONDecoder(), Data(#"{"value":"\#(text)"}"#.utf8))
+        let general = try decoder.decodeWithReport(Holder<Date>.self, from: data).value.value
+        #expect(try decoder.decode(Holder<Date>.self, from: data).value == general)
+        #expect(try decoder.decode(Declared.self, from: data).value == general)
+    }
+
     @SmartModel class Base { var id = 1 }
     @SmartModel final class Derived: Base { var name = "a" }
     @SmartModel struct Circle { var id = 1 }

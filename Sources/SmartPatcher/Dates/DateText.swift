@@ -25,7 +25,7 @@ package struct DateText {
     /// The last part of the time that is given.
     enum Precision: Int { case day, minute, second, fraction }
 
-    var year: Int = 0
+    package internal(set) var year: Int = 0
     var month: Int = 1
     var day: Int = 1
     var secondOfDay: Int = 0

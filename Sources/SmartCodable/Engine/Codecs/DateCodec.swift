@@ -29,7 +29,7 @@ private final class DateCodec: Codec<Date> {
         case .millisecondsSince1970: return Date(timeIntervalSince1970: try interval(at: cursor) / 1000)
         case .iso8601:
             let isPlain: Bool = cursor.kind == .string && cursor.entry.flags.isEmpty
-            if isPlain, let date = Self.plainISO8601(cursor.document.text(of: cursor.entry)) { return date }
+            if isPlain, let parts = Self.plainISO8601(cursor.document.text(of: cursor.entry)) { return parts.date }
             return try parse(at: cursor, by: Self.iso8601)
         case .custom(let read): return try cursor.context.catalog.read(at: cursor, by: read)
         #if canImport(Darwin)
@@ -94,12 +94,12 @@ private final class DateCodec: Codec<Date> {
     }
 
     fileprivate static func iso8601(_ text: String) -> Date? {
-        text.withBytes(plainISO8601) ?? (try? Date.ISO8601FormatStyle().parse(text))
+        text.withBytes(plainISO8601)?.date ?? (try? Date.ISO8601FormatStyle().parse(text))
     }
 
-    /// The date of a text that Foundation's strategy and our own guess read alike.
-    fileprivate static func plainISO8601(_ text: Bytes) -> Date? {
-        DateText(text).flatMap { $0.isISO8601 && !$0.isJulianToFoundation ? $0.date : nil }
+    /// The parts of a text that is ISO 8601, and whose day is the same in Foundation's calendar as in ours.
+    fileprivate static func plainISO8601(_ text: Bytes) -> DateText? {
+        DateText(text).flatMap { $0.isISO8601 && !$0.isJulianToFoundation ? $0 : nil }
     }
 
     /// Foundation's strategy keeps Foundation's calendar, which is Julian before 1582.
@@ -114,11 +114,14 @@ extension OnePass {
     /// Stores the date here if it is plainly ISO 8601. False, without moving, says nothing.
     func takeISO8601(into slot: UnsafeMutableRawPointer) -> Bool {
         let start: Int = scanner.position
-        guard let (kind, text) = scanner.plainToken(), kind == .string, let date = DateCodec.plainISO8601(text) else {
+        // From the year 9999 on, how a fraction is rounded depends on the date strategy, which the general way knows.
+        guard let (kind, text) = scanner.plainToken(), kind == .string, let parts = DateCodec.plainISO8601(text),
+            parts.year < 9999
+        else {
             scanner.position = start
             return false
         }
-        slot.assumingMemoryBound(to: Date.self).initialize(to: date)
+        slot.assumingMemoryBound(to: Date.self).initialize(to: parts.date)
         return true
     }
 }

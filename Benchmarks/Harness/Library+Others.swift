@@ -1,5 +1,5 @@
 extension Library {
-    /// Further entrants of the `models`, `decode` and `encode` suites. To race another library, build these sources in a package
-    /// that depends on it, with this one file replaced.
+    /// Further entrants of the `models`, `decode` and `encode` suites. To race another library, add it as a dependency to
+    /// a copy of this package, and list it here.
     static let others: [Library] = []
 }

@@ -16,10 +16,8 @@ enum Layout: String, CaseIterable {
 
     /// A list of objects, each with its members from last to first.
     static func reversed(_ data: Data) throws -> Data {
-        let objects: [SmartValue] = try (SmartValue(parsing: data).array ?? []).map { value in
-            var result: SmartObject = SmartObject()
-            for (key, member) in (value.object ?? SmartObject()).reversed() { result[key] = member }
-            return .object(result)
+        let objects: [SmartValue] = try (SmartValue(parsing: data).array ?? []).map {
+            .object(SmartObject(($0.object ?? SmartObject()).reversed().map { ($0, $1) }))
         }
         return Data(try SmartValue.array(objects).jsonString().utf8)
     }

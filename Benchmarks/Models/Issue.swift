@@ -14,10 +14,3 @@ struct Issue: Model {
     let comments: Int
     let isLocked: Bool
 }
-
-/// Mostly small dictionaries.
-struct Host: Model {
-    let name: String
-    let labels: [String: String]
-    let counters: [String: Int]
-}

@@ -48,10 +48,7 @@ enum RequestRows {
             maker.chance(50) ? .id(maker.word(14...14)) : .object(picture())
         }
         let pictures: [Kinds.Picture] = (0..<count).map { _ in picture() }
-        try runner.section(
-            "Unions without a tag, and rules", note: "Foundation checks no rule."
-        ) {
-
+        try runner.section("Unions without a tag, and rules", note: "Foundation checks no rule.") {
             try race("id or object", customers, as: Customer.self, runner)
             try race("with rules", pictures, as: RuledPicture.self, runner)
         }

@@ -32,7 +32,7 @@ extension DecodingContext {
 extension EncodingContext {
     /// Runs a call. `revision` is nil if nothing tells when the settings change.
     @inline(__always)
-    package static func lend<Result>(
+    static func lend<Result>(
         for revision: Int?, of coder: AnyObject?, settings: @autoclosure () -> SmartEncodingSettings,
         _ call: (EncodingContext) throws -> Result
     ) rethrows -> Result {

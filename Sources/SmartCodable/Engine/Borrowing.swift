@@ -1,5 +1,5 @@
-/// Lends the value at an address. Code that is allowed to copy a value does so before it hands it on, and counts each
-/// reference in it twice. Here that is not allowed.
+/// Lends the value at an address without copying it. Generic code copies `pointee` before it passes that to a function,
+/// which retains and releases every reference in the value. Declaring `Value` as `~Copyable` forbids that copy.
 @inline(__always)
 func borrow<Value: ~Copyable, Result>(_ address: UnsafePointer<Value>, by body: (borrowing Value) throws -> Result)
     rethrows -> Result

@@ -4,14 +4,7 @@ extension Document {
     package func string(at node: Int) -> String { string(of: self[node]) }
 
     @inlinable @inline(__always)
-    package func string(of entry: Entry) -> String {
-        let place: Int = Int(truncatingIfNeeded: entry.place)
-        return entry.flags.contains(.escaped)
-            ? Escapes.undo(text(of: entry), isJSON5: entry.flags.contains(.json5Escapes))
-            : entry.flags.contains(.nonASCII)
-                ? String(copying: text(of: entry), isASCII: false)
-                : String.ascii(bytes + place, count: entry.count, readable: byteCount &- place)
-    }
+    package func string(of entry: Entry) -> String { entry.string(in: bytes, count: byteCount) }
 
     /// The value at `node` if it is an integer in plain digits that fits. Nil says nothing: ask `number(at:)`.
     @inlinable @inline(__always)
@@ -49,6 +42,15 @@ extension Document {
 }
 
 extension Entry {
+    /// The string or key that an entry of the `byteCount` bytes at `bytes` stands for.
+    @inlinable @inline(__always)
+    func string(in bytes: UnsafePointer<UInt8>, count byteCount: Int) -> String {
+        let offset: Int = Int(truncatingIfNeeded: place)
+        let text: Bytes = Bytes(start: bytes + offset, count: count)
+        if flags.contains(.escaped) { return Escapes.undo(text, isJSON5: flags.contains(.json5Escapes)) }
+        if flags.contains(.nonASCII) { return String(copying: text, isASCII: false) }
+        return String.ascii(bytes + offset, count: count, readable: byteCount &- offset)
+    }
     /// The value of an entry of the text at `bytes`, if it is an integer in plain digits that fits.
     @inlinable @inline(__always)
     func integer<Value: FixedWidthInteger>(in bytes: UnsafePointer<UInt8>) -> Value? {

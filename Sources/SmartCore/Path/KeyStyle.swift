@@ -11,7 +11,7 @@ package enum KeyStyle: UInt8, Sendable {
     /// By the call's own function, which needs the key's coding path and so is not applied here.
     case custom
 
-    /// The one that Swift writes is a call through a table of witnesses from another module, and each object pays for it.
+    /// Styles are compared for each object, and the synthesized `==` is not inlined into other modules.
     @inlinable package static func == (left: KeyStyle, right: KeyStyle) -> Bool {
         unsafeBitCast(left, to: UInt8.self) == unsafeBitCast(right, to: UInt8.self)
     }

@@ -57,8 +57,8 @@ enum Escapes {
     /// The most bytes that one escape stands for.
     static var longestResult: Int { 4 }
 
-    /// Stores what the escape at `position` stands for, and moves past both. False,
-    /// without moving, if it is not one of JSON's own or is half a surrogate pair.
+    /// Stores what the escape at `position` stands for, and moves `position` and `target` on.
+    /// - Returns: False, with neither moved, if the escape is not one of JSON's own or is half a surrogate pair.
     @_transparent
     static func undoOne(in text: Bytes, at position: inout Int, to target: inout UnsafeMutablePointer<UInt8>) -> Bool {
         guard let (value, length) = unicode(in: text, at: position) else {

@@ -264,10 +264,7 @@ extension JSONScanner {
 
     /// The text of a string or key that has been scanned.
     @inline(__always)
-    package func string(of entry: Entry) -> String {
-        let text: Bytes = Bytes(start: base + Int(truncatingIfNeeded: entry.place), count: entry.count)
-        return entry.flags.contains(.escaped) ? Escapes.undo(text, isJSON5: false) : String(checked: text)
-    }
+    package func string(of entry: Entry) -> String { entry.string(in: base, count: end) }
 
     /// Moves past the null here, if there is one.
     package mutating func takeNull() -> Bool {

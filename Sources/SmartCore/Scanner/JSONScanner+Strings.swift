@@ -37,14 +37,15 @@ extension JSONScanner {
         return position &+ 1
     }
 
-    /// Checks such a string and stores it in one go, and returns the position after it. If it needs a repair or has a
-    /// fault, that is -1, and `scanString` has to be asked.
+    /// Checks a string that has escapes or more than ASCII from `resume` on, and stores it in the same pass.
+    /// - Returns: The position after it; -1 if it needs a repair or has a fault, which only `scanString` deals with.
     @inline(__always)
     mutating func takeSoundString(at start: Int, from resume: Int, into slot: UnsafeMutablePointer<String>) -> Int {
         let text: Text = Text(base: base, end: end)
         // The bytes from `clean` to `position` stand for themselves, and are not in `unescaped` yet.
         var (clean, position): (Int, Int) = (start, resume)
         unescaped.count = 0
+        defer { if unescaped.capacity > Self.mostUnescapedKept { unescaped = RawBuffer() } }
         while true {
             let byte: UInt8 = text[position]
             if byte == .quote { break }
@@ -77,7 +78,6 @@ extension JSONScanner {
         } else {
             keep(clean..<position, of: text)
             slot.initialize(to: String(checked: unescaped.contents))
-            if unescaped.capacity > Self.mostUnescapedKept { unescaped = RawBuffer() }
         }
         return position &+ 1
     }

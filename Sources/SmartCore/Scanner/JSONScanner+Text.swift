@@ -75,7 +75,8 @@ extension JSONScanner {
             return _slowPath(base[position &- 3] >= Lead.ofFour) ? position &- 3 : position
         }
 
-        /// The bytes of a block that break the rules of UTF-8 (RFC 3629, section 4).
+        /// The bytes of a block that break the rules of UTF-8 (RFC 3629, section 4), or start a character from
+        /// U+100000 on.
         @inline(__always)
         private func doubtfulBytes(at position: Int) -> Block.Marks {
             let block: Block = Block(at: base + position)
@@ -100,7 +101,7 @@ extension JSONScanner {
         static var ofThree: UInt8 { 0xE0 }
         static var ofSurrogate: UInt8 { 0xED }
         static var ofFour: UInt8 { 0xF0 }
-        /// Only some of what starts with this exists. It is so rare that it is left to the check of single characters.
+        /// Characters from U+100000 on are so rare that their upper limit is left to the check of single characters.
         static var ofLastPlane: UInt8 { 0xF4 }
     }
 }

@@ -24,11 +24,6 @@ struct Block {
         bytes = unsafeBitCast((words.low.littleEndian, words.high.littleEndian), to: SIMD16<UInt8>.self)
     }
 
-    var words: Word.Pair {
-        let raw: Word.Pair = unsafeBitCast(bytes, to: Word.Pair.self)
-        return (raw.low.littleEndian, raw.high.littleEndian)
-    }
-
     /// The caller knows that there is room for all sixteen bytes.
     @inline(__always)
     func store(at target: UnsafeMutableRawPointer) { target.storeBytes(of: bytes, as: SIMD16<UInt8>.self) }

@@ -79,7 +79,7 @@ extension String {
         }
     }
 
-    /// The same for other modules.
+    /// `init(ascii:count:readable:)` as a call, since that is always inlined and other modules cannot see what it uses.
     @usableFromInline
     static func ascii(_ start: UnsafePointer<UInt8>, count: Int, readable: Int) -> String {
         String(ascii: start, count: count, readable: readable)

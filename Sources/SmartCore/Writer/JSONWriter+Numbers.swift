@@ -12,7 +12,7 @@ extension JSONWriter {
         output.count &+= JSONWriter.store(value, at: output.base + output.count)
     }
 
-    /// The digits of a number. The standard library's `description` divides by a radix that it does not know.
+    /// The digits of a number. The standard library's `description` is slower, since its code serves any radix.
     static func text(of value: Int64) -> String {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 32) { buffer in
             let (start, sign): (UnsafeMutablePointer<UInt8>, Int) = (

@@ -68,7 +68,7 @@ extension JSONWriter {
         while position < text.count, let source = text.baseAddress {
             output.reserve(Block.size &* Spelling.longest &+ 8)
             var target: UnsafeMutablePointer<UInt8> = output.base + output.count
-            // Escapes come at no pattern, so a branch for each costs more than a table for every byte of their block.
+            // The processor cannot predict where escapes stand, so looking up each byte of their block is faster than branching.
             @_transparent func spell(_ offset: Int) {
                 let spelling: UInt64 = spellings[Int(source[position &+ offset])]
                 UnsafeMutableRawPointer(target).storeBytes(of: spelling.littleEndian, as: UInt64.self)
@@ -102,7 +102,7 @@ extension JSONWriter {
 
 /// How a byte is written in a string, as a word: its text in the low bytes, and the length of that in the highest.
 private enum Spelling {
-    /// That of a control character in hexadecimal.
+    /// The length of the longest spelling, such as `\u001f`.
     static var longest: Int { 6 }
     static var lengthShift: UInt64 { 56 }
 

@@ -11,7 +11,8 @@ extension Date {
         guard timeIntervalSinceReferenceDate.isFinite else { return "".withBytes(body) }
         let whole: Double = timeIntervalSinceReferenceDate.rounded(.down)
         let micros: Int = keepingFraction ? Int(((timeIntervalSinceReferenceDate - whole) * 1e6).rounded()) : 0
-        // The years -1 to 9999. By Foundation's Julian calendar, the last days of the first would pass for days of the year 0.
+        // We write the years -1 to 9999 ourselves. Foundation's calendar is Julian back then, and would write the last
+        // days of the year -1 as the first of the year 0, which read back as other days.
         guard (-63_177_062_400..<252_423_993_600).contains(whole) else {
             guard micros > 0 else { return Date.ISO8601FormatStyle().format(self).withBytes(body) }
             let text: String = Date.ISO8601FormatStyle().format(Date(timeIntervalSinceReferenceDate: whole))

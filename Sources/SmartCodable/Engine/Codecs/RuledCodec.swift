@@ -1,9 +1,17 @@
 extension Field {
     /// The messages of the rules that a value breaks.
     func rulesBroken(by value: Any, in context: DecodingContext) -> [String] {
-        var allowance: Int = context.patternAllowance
-        defer { context.patternAllowance = allowance }
-        return rules.compactMap { $0.holds(value, &allowance) ? nil : $0.message }
+        rulesBroken(in: context) { rules[$0].holds(value, &$1) }
+    }
+
+    /// The same, where `holds` tests the rule at a position.
+    @inline(__always)
+    fileprivate func rulesBroken(in context: DecodingContext, holds: (Int, _ allowance: inout Int) -> Bool) -> [String]
+    {
+        var (messages, allowance): ([String], Int) = ([], context.patternAllowance)
+        for position in rules.indices where !holds(position, &allowance) { messages.append(rules[position].message) }
+        context.patternAllowance = allowance
+        return messages
     }
 }
 
@@ -32,18 +40,12 @@ final class RuledCodec<Value>: Codec<Value> {
         let start: Int = pass.scanner.position
         let inner: Codec<Value> = inner.takeUnretainedValue()
         try inner.scan(into: slot, from: pass, mode: mode)
-        if needsNoCast, inner.isOptional, inner.isNone(slot.assumingMemoryBound(to: Value.self).pointee) { return }
-        var broken: [String] = []
-        if needsNoCast {
-            pass.withContext { context in
-                for position in field.rules.indices
-                where !field.rules[position].holdsAt(slot, &context.patternAllowance) {
-                    broken.append(field.rules[position].message)
-                }
-            }
-        } else {
-            broken = field.rulesBroken(
-                by: inner.content(of: slot.assumingMemoryBound(to: Value.self).pointee), in: pass.context)
+        let value: UnsafeMutablePointer<Value> = slot.assumingMemoryBound(to: Value.self)
+        if needsNoCast, inner.isOptional, inner.isNone(value.pointee) { return }
+        let broken: [String] = pass.withContext { context in
+            needsNoCast
+                ? field.rulesBroken(in: context) { field.rules[$0].holdsAt(slot, &$1) }
+                : field.rulesBroken(by: inner.content(of: value.pointee), in: context)
         }
         guard !broken.isEmpty else { return }
         destroy(slot, count: 1)

@@ -5,6 +5,7 @@ extension BoundTable {
         unmanagedCase(numbered: number, in: context)?.takeUnretainedValue()
     }
 
+    /// The same without counting a reference, for the writer, which asks once for each value.
     @inline(__always)
     func unmanagedCase(numbered number: Int, in context: CallContext) -> Unmanaged<BoundTable>? {
         // Unless `#if` has left cases out, each stands at its number.

@@ -1,8 +1,9 @@
 /// Writing the case of a union: its tag, and a value that has no key of its own.
 extension ObjectWriter {
+    /// How the one value of a case is written, where it has a shorter way than an ordinary field.
     enum Payload {
         case none
-        /// The value of the whole union.
+        /// The union has no tag, so the value is all that is written.
         case whole
         /// A declared struct, whose fields this writer writes beside the tag.
         case fields
@@ -15,7 +16,7 @@ extension ObjectWriter {
                 try union.unmanagedCase(numbered: number, in: context)?._withUnsafeGuaranteedRef {
                     let output: Output = Output(context, node: node, isInsideModel: isInsideModel)
                     try union.form == .tagged
-                        ? begin(tagged: $0, of: union, at: output) : begin($0, of: union, at: output)
+                        ? begin(tagged: $0, of: union, at: output) : begin(withoutTagMember: $0, at: output)
                 }
             }
         } ?? ()
@@ -42,7 +43,7 @@ extension ObjectWriter {
 
     /// Begins a case whose tag is no member.
     @inline(__always)
-    private func begin(_ chosen: BoundTable, of union: BoundTable, at output: Output) throws {
+    private func begin(withoutTagMember chosen: BoundTable, at output: Output) throws {
         try output.checkRoom()
         guard !chosen.fields.isEmpty else {
             return try output.write(chosen.tag?.tagText.map(SmartValue.string) ?? .null)
@@ -80,7 +81,7 @@ extension ObjectWriter {
 
     /// Writes the present field, which has no literal key.
     @inline(never) @_semantics("optimize.sil.specialize.generic.never")
-    func other<Value>(_ value: Value) throws {
+    func writeWithoutLiteral<Value>(_ value: Value) throws {
         guard payload != .none else { return try property(value) }
         try withContext { context in
             try fields { chosen in

@@ -138,7 +138,7 @@ package final class ObjectWriter: Reusable {
 
     @inline(__always)
     func write<Value: Scalar>(scalar value: Value) throws {
-        guard advance(), value.isWritable else { return try other(value) }
+        guard advance(), value.isWritable else { return try writeWithoutLiteral(value) }
         withContext { context in
             _ = beginMember(in: context)
             value.write(to: &context.stream.writer)
@@ -148,7 +148,7 @@ package final class ObjectWriter: Reusable {
     @inline(__always)
     func write<Value: Scalar>(optionalScalar value: Value?) throws {
         guard let value else { return passesNil() ? () : try write(value) }
-        guard advance() else { return try other(Optional(value)) }
+        guard advance() else { return try writeWithoutLiteral(Optional(value)) }
         withContext { context in
             _ = beginMember(in: context)
             value.write(to: &context.stream.writer)
@@ -157,7 +157,7 @@ package final class ObjectWriter: Reusable {
 
     @inline(never)
     func write<Value>(_ value: Value) throws {
-        guard advance() else { return try other(value) }
+        guard advance() else { return try writeWithoutLiteral(value) }
         try withContext { context in
             try (fields { $0.codec(at: position &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
                 if codec.isOptional, omitsNil, codec.isNone(value) { return }

@@ -38,6 +38,7 @@ enum Payload {
         _ type: Value.Type, settings: SmartDecodingSettings? = nil,
         _ read: (Cursor) throws(ReadFailure) -> Value
     ) -> Value? {
+        // Untouched settings have the revision 0, so calls that bring none can share a context.
         try? DecodingContext.lend(
             for: settings == nil ? 0 : nil, of: nil, settings: settings ?? SmartDecodingSettings()
         ) {

@@ -187,7 +187,8 @@ extension [ModelField] {
     /// and destroys the original, so all values are read before the first is assigned, where the fields allow it.
     func readingStruct(in model: String) -> [String] {
         let parts: [(target: String, call: String)] = compactMap { $0.assignment(in: model) }
-        // The code that destroys the values after an error grows with their square. 400 would triple the build time.
+        // The code that cleans up after an error grows with the square of the number of fields. With 400 of them, an
+        // optimised build would take three times as long.
         let mostFields: Int = 100
         guard (2...mostFields).contains(count), parts.count == count,
             allSatisfy({ $0.condition.isAlwaysTrue && !$0.isWrapped })
@@ -197,6 +198,7 @@ extension [ModelField] {
         return ["(\(parts.map(\.target).joined(separator: ", "))) = try ("]
             + parts.indices.map { "    \(parts[$0].call)\($0 < count - 1 ? "," : "")" } + [")"]
     }
+
     /// The fields under a model's own `CodingKeys`, which give each its key and leave the others out.
     func keyed(by keyTypes: [Declaration], scanner: DeclarationScanner, macro: Macro) throws(MacroError) -> [ModelField]
     {

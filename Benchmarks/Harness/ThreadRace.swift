@@ -6,9 +6,8 @@ enum ThreadRace {
     static let rounds: Int = 15
 
     /// The libraries take turns, so that a spell in which the machine has no two cores to give spoils none of them.
-    static func speedUps<Value: Model>(of libraries: [Library], _ type: Value.Type, from data: Data) throws -> [Figure]
-    {
-        let timers: [(Int) throws -> Double] = try libraries.map { try timer(for: $0, type, from: data) }
+    static func speedUps(of libraries: [Library], _ shape: Shape, from data: Data) throws -> [Figure] {
+        let timers: [(Int) throws -> Double] = try libraries.map { try timer(for: $0, $0.model(of: shape), from: data) }
         var times: [[(one: Double, two: Double)]] = libraries.map { _ in [] }
         for _ in 0..<rounds {
             for index in timers.indices { times[index].append((try timers[index](1), try timers[index](2))) }

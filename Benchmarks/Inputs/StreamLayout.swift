@@ -25,14 +25,14 @@ enum StreamLayout: String, CaseIterable {
     }
 
     /// The records and what stands between them, without the start and the end of the stream.
-    func body(of people: [Person]) throws -> Data {
+    func body(of people: [some Encodable]) throws -> Data {
         let encoder: SmartJSONEncoder = SmartJSONEncoder()
         return Data(try people.map(encoder.encode).joined(separator: punctuation.separator.utf8))
     }
 
     /// Reads a stream that holds `body` so many times. Each chunk is a fresh copy, as one from a file would be.
-    func read(_ body: Data, times: Int = 1, each: (Person) -> Void) throws {
-        var reader: SmartStreamReader<Person> = SmartStreamReader(framing)
+    func read<Record: Decodable>(_ body: Data, times: Int = 1, each: (Record) -> Void) throws {
+        var reader: SmartStreamReader<Record> = SmartStreamReader(framing)
         for round in 0..<times {
             reader.append(Data((round == 0 ? punctuation.start : punctuation.separator).utf8))
             for start in stride(from: 0, to: body.count, by: StreamLayout.chunkSize) {

@@ -13,12 +13,12 @@ enum ScaleSuite {
         try runner.section("Two threads against one", note: threadNote) {
             for input in runner.inputs.main(.people, .person) {
                 try runner.figures("two threads, " + input.name) {
-                    try ThreadRace.speedUps(of: Library.pair, input.shape.model, from: input.data.value)
+                    try ThreadRace.speedUps(of: Library.pair + [.declared], input.shape, from: input.data.value)
                 }
             }
             for input in runner.inputs.dirty {
                 try runner.figures("two threads, " + input.name) {
-                    try ThreadRace.speedUps(of: [.ours], People.self, from: input.dirty.value)
+                    try ThreadRace.speedUps(of: [.ours], .people, from: input.dirty.value)
                 }
             }
         }

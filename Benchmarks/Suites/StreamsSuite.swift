@@ -14,6 +14,11 @@ enum StreamsSuite {
             for layout in StreamLayout.allCases {
                 try runner.race("people as \(layout.rawValue)") { try race(layout, people.value) }
             }
+            for layout in StreamLayout.allCases {
+                try runner.race("declared people as \(layout.rawValue)") {
+                    try race(layout, JSONDecoder().decode([Declared.Person].self, from: JSONEncoder().encode(people.value)))
+                }
+            }
         }
         let partialNote: String = """
             A list of 50 KB arrives 4 bytes at a time, and its latest value is kept after each piece. The baseline decodes
@@ -51,17 +56,17 @@ enum StreamsSuite {
         }
     }
 
-    private static func race(_ layout: StreamLayout, _ people: [Person]) throws -> Race {
+    private static func race<Record: Model>(_ layout: StreamLayout, _ people: [Record]) throws -> Race {
         let (array, body): (Data, Data) = (try SmartJSONEncoder().encode(people), try layout.body(of: people))
         let decoder: SmartJSONDecoder = SmartJSONDecoder()
-        func stream() throws -> [Person] {
-            var result: [Person] = []
+        func stream() throws -> [Record] {
+            var result: [Record] = []
             try layout.read(body) { result.append($0) }
             return result
         }
         return Race(entrants: [
             Entrant(
-                "In memory", bytes: array.count, work: { try decoder.decode([Person].self, from: array) },
+                "In memory", bytes: array.count, work: { try decoder.decode([Record].self, from: array) },
                 isRight: { $0 == people }),
             Entrant("Stream", isOurs: true, bytes: body.count, work: stream, isRight: { $0 == people }),
         ])

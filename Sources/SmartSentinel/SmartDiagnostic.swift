@@ -62,19 +62,21 @@ public struct SmartDiagnostic: Sendable, CustomStringConvertible {
 
 }
 
-extension SmartValue {
-    /// The kind of the value, as diagnostics name it.
-    package var kindName: String {
+extension Entry.Kind {
+    /// The kind of a value, as diagnostics name it.
+    package var name: String {
         switch self {
         case .null: "null"
-        case .bool: "Bool"
+        case .false, .true: "Bool"
         case .number: "Number"
         case .string: "String"
         case .array: "Array"
         case .object: "Dictionary"
         }
     }
+}
 
+extension SmartValue {
     /// A scalar, short enough for a log line.
     package var excerpt: String? {
         switch self {

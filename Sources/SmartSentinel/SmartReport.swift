@@ -13,7 +13,7 @@ public struct SmartReport: Sendable, CustomStringConvertible {
 
     /// A report of the given diagnostics.
     public init(typeName: String, diagnostics: [SmartDiagnostic]) {
-        let log: DiagnosticLog = DiagnosticLog()
+        var log: DiagnosticLog = DiagnosticLog()
         for diagnostic in diagnostics { log.add(diagnostic) }
         self = log.report(typeName: typeName)
     }

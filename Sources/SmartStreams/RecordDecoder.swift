@@ -26,7 +26,8 @@ struct RecordDecoder: @unchecked Sendable {
 
     /// Decodes a record, and reports its faults or its failure to whoever listens.
     mutating func decode(_ bytes: Bytes, in event: SmartServerEvent?, by read: Read) throws(RecordFailure) {
-        guard event?.name == "error" || bytes.mentionsError else {
+        // Most records have no key `error`, and are spared a closer look.
+        guard event?.name == "error" || bytes.contains(quoted: "error") else {
             do { return try engine.decode(bytes, by: read) } catch { throw RecordFailure(error) }
         }
         let (body, isNamed): (SmartValue, Bool) = (SmartValue(body: bytes), event?.name == "error")

@@ -1,21 +1,5 @@
 import Foundation
 
-extension Bytes {
-    /// Whether the text may have a key `error`. Most records do not, and are spared a closer look.
-    var mentionsError: Bool {
-        guard let base = baseAddress else { return false }
-        var offset: Int = 0
-        // Two `r` in a row are rare, and can be looked for in eight bytes at a time.
-        while let pair = firstPair(of: UInt8(ascii: "r"), from: offset) {
-            if pair >= 2, Bytes(start: base + pair - 2, count: count - pair + 2).starts(with: #""error""#.utf8) {
-                return true
-            }
-            offset = pair + 1
-        }
-        return false
-    }
-}
-
 extension SmartValue {
     /// What a server has sent in place of a record: its JSON, or else its text.
     init(body bytes: Bytes) {

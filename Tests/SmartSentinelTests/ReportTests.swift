@@ -48,7 +48,7 @@ struct ReportTests {
     }
 
     @Test func whatAnAlertDoesNotShowTakesNoRoomInItsList() {
-        let log = DiagnosticLog(level: .alert)
+        var log = DiagnosticLog(level: .alert)
         for _ in 0..<10_000 {
             log.add(
                 SmartDiagnostic(path: ["a"], kind: .missing, expected: "Int", found: "nothing", action: .usedDefault))

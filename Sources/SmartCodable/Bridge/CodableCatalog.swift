@@ -100,8 +100,10 @@ extension DecodingContext {
     /// Runs the call. `type` may be a subclass of `Value`.
     package func decode<Value>(_ type: Value.Type, from input: DecodingInput, at path: String? = nil) throws -> Value {
         let codec: Unmanaged<Codec<Value>> = catalog.unmanaged(for: Value.self)
-        guard type == Value.self, path == nil,
-            let slot = try codec._withUnsafeGuaranteedRef({ try scan(input, by: $0) })
+        guard type == Value.self,
+            let slot = try codec._withUnsafeGuaranteedRef({
+                try scan(input, by: $0, as: OnePass.Request(syntax: settings.inputSyntax, mode: tolerance, path: path))
+            })
         else {
             return try decodeIndexed(type, from: input, at: path)
         }
@@ -133,7 +135,9 @@ extension EncodingContext {
 
     /// Runs the call.
     package func encode<Value>(_ value: Value) throws -> EncodingContext {
-        try run(Value.self) { try catalog.codec().write(value, to: $0) }
+        try run(Value.self) { output in
+            try catalog.unmanaged(for: Value.self)._withUnsafeGuaranteedRef { try $0.write(value, to: output) }
+        }
         return self
     }
 }

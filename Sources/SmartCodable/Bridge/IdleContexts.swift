@@ -11,7 +11,7 @@ extension DecodingContext {
     ) rethrows -> Result {
         let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
         let revisions: (own: Int, process: Int) = (revision ?? -1, Revision.process.number)
-        var context: DecodingContext
+        let context: DecodingContext
         if let idle = thread.pointee.idleDecoding.take(), idle.revisions == revisions, idle.purpose == purpose {
             context = idle
             context.reopen()
@@ -21,11 +21,13 @@ extension DecodingContext {
             context.revisions = revisions
             context.isKept = revision != nil && context.settings.holdsNoCode
         }
+        // The reference lies in a variable of its own, so that handing it back needs no count.
+        var lent: DecodingContext? = consume context
         defer {
-            let isFree: Bool = isKnownUniquelyReferenced(&context)
-            if context.endLoan(isFree: isFree) { thread.pointee.idleDecoding = context }
+            let isFree: Bool = isKnownUniquelyReferenced(&lent)
+            if lent.unsafelyUnwrapped.endLoan(isFree: isFree) { swap(&thread.pointee.idleDecoding, &lent) }
         }
-        return try call(context)
+        return try call(lent.unsafelyUnwrapped)
     }
 }
 
@@ -37,7 +39,7 @@ extension EncodingContext {
         _ call: (EncodingContext) throws -> Result
     ) rethrows -> Result {
         let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-        var context: EncodingContext
+        let context: EncodingContext
         if let idle = thread.pointee.idleEncoding.take(), idle.revisions.own == revision {
             context = idle
             context.reopen()
@@ -47,10 +49,13 @@ extension EncodingContext {
             context.revisions.own = revision ?? -1
             context.isKept = revision != nil && context.settings.holdsNoCode
         }
+        var lent: EncodingContext? = consume context
         defer {
-            let isFree: Bool = isKnownUniquelyReferenced(&context)
-            if context.endLoan(isFree: isFree), context.stream.isWorthKeeping { thread.pointee.idleEncoding = context }
+            let isFree: Bool = isKnownUniquelyReferenced(&lent)
+            if lent.unsafelyUnwrapped.endLoan(isFree: isFree), lent.unsafelyUnwrapped.stream.isWorthKeeping {
+                swap(&thread.pointee.idleEncoding, &lent)
+            }
         }
-        return try call(context)
+        return try call(lent.unsafelyUnwrapped)
     }
 }

@@ -31,7 +31,7 @@ package class AnyCodec {
         static var positional: Traits { Traits(rawValue: 2048) }
 
         /// It has a way to be read straight from the text, which is faster than by an index.
-        static var scanned: Traits { Traits(rawValue: 4096) }
+        package static var scanned: Traits { Traits(rawValue: 4096) }
 
         /// It is not spelt as its type's own Codable would spell it, so another coder cannot be left to read or write it.
         static var ownForm: Traits { Traits(rawValue: 8192) }
@@ -65,7 +65,7 @@ package class AnyCodec {
 
     package final var isOptional: Bool { traits.contains(.optional) }
     final var takesProperty: Bool { traits.contains(.takesProperty) }
-    final var isScanned: Bool { traits.contains(.scanned) }
+    package final var isScanned: Bool { traits.contains(.scanned) }
     final var isScalar: Bool { traits.contains(.scalar) }
     final var isUntyped: Bool { traits.contains(.untyped) }
     /// The type that an error says was expected of an element. Foundation names a dictionary for any model.
@@ -92,7 +92,17 @@ package class AnyCodec {
     }
 
     /// Reads the value that `pass` has come to, into a slot that holds none yet.
-    func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {}
+    package func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {}
+
+    /// Applies that value to the one in a slot, which stays as it was if this throws. `spare` has room for another.
+    func update(
+        slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode, spare: UnsafeMutableRawPointer
+    ) throws(ReadFailure) {
+        try update(slot: slot, at: pass.piece(mode: mode))
+    }
+
+    /// Makes the value in a slot nil, if that is all that null means to the type.
+    func takeNull(into slot: UnsafeMutableRawPointer) -> Bool { false }
 
     /// Makes a model of the fields that a scan has found.
     func make(from object: UnsafeMutablePointer<ScannedObject>, into slot: UnsafeMutableRawPointer) throws {}
@@ -118,7 +128,7 @@ package class Codec<Value>: AnyCodec {
     package func read(at cursor: Cursor) throws(ReadFailure) -> Value { throw cursor.mismatch }
 
     /// Indexes just the value, and reads that.
-    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
         try readPiece(into: slot, from: pass, mode: mode)
     }
 
@@ -177,9 +187,25 @@ package class Codec<Value>: AnyCodec {
     // MARK: What follows from those
 
     @inline(never)
-    final func readPiece(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
+    package final func readPiece(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
     {
         slot.assumingMemoryBound(to: Value.self).initialize(to: try read(at: pass.piece(mode: mode)))
+    }
+
+    /// Writes an optional that has a value. Only here is the optional's type at hand without being looked up.
+    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
+    final func write<Inner>(_ value: Value, laidOutAsValueOf inner: Codec<Inner>, to output: Output) throws {
+        try withUnsafePointer(to: value) {
+            try borrow(UnsafeRawPointer($0).assumingMemoryBound(to: Inner.self)) { try inner.write($0, to: output) }
+        }
+    }
+
+    /// Reads a new value in place of the one in a slot.
+    final func replace(
+        slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode, spare: UnsafeMutableRawPointer
+    ) throws(ReadFailure) {
+        try scan(into: spare, from: pass, mode: mode)
+        slot.assumingMemoryBound(to: Value.self).pointee = spare.assumingMemoryBound(to: Value.self).move()
     }
 
     /// Stores what takes the place of an element that has failed, and tells whether anything does.

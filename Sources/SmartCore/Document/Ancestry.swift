@@ -4,22 +4,25 @@ package struct Ancestry {
     private var positions: [UInt32]
 
     package init(of document: Document) {
-        parents = [UInt32](repeating: 0, count: document.count)
-        positions = parents
-        for node in 0..<document.count where document[node].isContainer {
-            if document[node].kind == .array {
-                for (position, element) in document.elements(of: node).enumerated() {
-                    parents[element] = UInt32(node)
-                    positions[element] = UInt32(position)
-                }
-            } else {
-                for key in document.keys(of: node) {
-                    parents[key] = UInt32(node)
-                    parents[key + 1] = UInt32(node)
-                    positions[key] = 1
+        var positions: [UInt32] = [UInt32](repeating: 0, count: document.count)
+        var parents: [UInt32] = [UInt32](repeating: 0, count: document.count)
+        parents.withUnsafeMutableBufferPointer { parents in
+            positions.withUnsafeMutableBufferPointer { positions in
+                for node in 0..<document.count where document[node].isContainer {
+                    let parent: UInt32 = UInt32(truncatingIfNeeded: node)
+                    if document[node].kind == .array {
+                        for (position, element) in document.elements(of: node).enumerated() {
+                            (parents[element], positions[element]) = (parent, UInt32(truncatingIfNeeded: position))
+                        }
+                    } else {
+                        for key in document.keys(of: node) {
+                            (parents[key], parents[key &+ 1], positions[key]) = (parent, parent, 1)
+                        }
+                    }
                 }
             }
         }
+        (self.parents, self.positions) = (parents, positions)
     }
 
     /// The container of a node other than the root.

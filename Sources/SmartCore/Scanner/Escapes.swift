@@ -38,36 +38,29 @@ enum Escapes {
         return (first, 6)
     }
 
-    /// The byte that JSON's backslash and this letter stand for; 0 if there is none.
-    @inline(__always)
-    static func byte(for letter: UInt8) -> UInt8 {
-        switch letter {
-        case UInt8(ascii: "n"): .lineFeed
-        case UInt8(ascii: "r"): .carriageReturn
-        case UInt8(ascii: "t"): .tab
-        case UInt8(ascii: "b"): .backspace
-        case UInt8(ascii: "f"): .formFeed
-        case .quote: .quote
-        case .backslash: .backslash
-        case .slash: .slash
-        default: 0
-        }
-    }
+    /// For each byte, what JSON's backslash and that byte stand for; 0 if nothing. A table spares the branches that the
+    /// processor could not predict. It is never changed or freed.
+    nonisolated(unsafe) static let meanings: UnsafePointer<UInt8> = {
+        let table: UnsafeMutablePointer<UInt8> = .allocate(capacity: 256)
+        table.initialize(repeating: 0, count: 256)
+        for (letter, byte) in zip(#"bfnrt"\/"#.utf8, "\u{8}\u{C}\n\r\t\"\\/".utf8) { table[Int(letter)] = byte }
+        return UnsafePointer(table)
+    }()
 
-    /// The most bytes that one escape stands for.
-    static var longestResult: Int { 4 }
-
-    /// Stores what the escape at `position` stands for, and moves `position` and `target` on.
+    /// Stores the up to four bytes that the escape at `position` stands for, and moves `position` and `target` on.
     /// - Returns: False, with neither moved, if the escape is not one of JSON's own or is half a surrogate pair.
     @_transparent
-    static func undoOne(in text: Bytes, at position: inout Int, to target: inout UnsafeMutablePointer<UInt8>) -> Bool {
-        guard let (value, length) = unicode(in: text, at: position) else {
-            let byte: UInt8 = position &+ 1 < text.count ? byte(for: text[position &+ 1]) : 0
-            guard byte != 0 else { return false }
+    static func undoOne(
+        in text: Bytes, at position: inout Int, to target: inout UnsafeMutablePointer<UInt8>,
+        by meanings: UnsafePointer<UInt8>
+    ) -> Bool {
+        guard position &+ 1 < text.count else { return false }
+        let byte: UInt8 = meanings[Int(text[position &+ 1])]
+        if byte != 0 {
             (target.pointee, target, position) = (byte, target + 1, position &+ 2)
             return true
         }
-        guard !isSurrogate(value) else { return false }
+        guard let (value, length) = unicode(in: text, at: position), !isSurrogate(value) else { return false }
         position &+= length
         store(value, to: &target)
         return true
@@ -101,19 +94,25 @@ enum Escapes {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count) { output in
             guard let source = text.baseAddress, let start = output.baseAddress else { return "" }
             var (target, position): (UnsafeMutablePointer<UInt8>, Int) = (start, 0)
+            let meanings: UnsafePointer<UInt8> = meanings
             while position < text.count {
-                guard source[position] == .backslash else {
-                    var clean: Int = 1
-                    if position &+ 8 <= text.count {
-                        clean = Word.firstMarked(Word.marks(in: Word.load(source + position), equalTo: .backslash))
-                        UnsafeMutableRawPointer(target).copyMemory(from: source + position, byteCount: 8)
-                    } else {
-                        target.pointee = source[position]
+                if Block.isFast, position &+ Block.size <= text.count {
+                    let block: Block = Block(at: source + position)
+                    block.store(at: target)
+                    guard let clean = Block.firstMarked(block.marks(equalTo: .backslash)) else {
+                        (position, target) = (position &+ Block.size, target + Block.size)
+                        continue
                     }
                     (position, target) = (position &+ clean, target + clean)
+                } else if source[position] != .backslash {
+                    (target.pointee, position, target) = (source[position], position &+ 1, target + 1)
                     continue
                 }
-                if undoOne(in: text, at: &position, to: &target) { continue }
+                var isUndone: Bool
+                repeat {
+                    isUndone = undoOne(in: text, at: &position, to: &target, by: meanings)
+                } while isUndone && position < text.count && source[position] == .backslash
+                if isUndone { continue }
                 let (scalar, length): (Unicode.Scalar?, Int) = unusual(in: text, at: position, isJSON5: isJSON5)
                 position &+= length
                 if let scalar { store(scalar.value, to: &target) }

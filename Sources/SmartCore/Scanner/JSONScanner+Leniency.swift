@@ -3,7 +3,9 @@ extension JSONScanner {
     @inline(never)
     mutating func allow(_ kind: TextRepair.Kind, at position: Int, node: Int) throws {
         if syntax.contains(.json5), kind != .controlCharacter, kind != .loneSurrogate { return }
-        guard syntax.contains(.repairs) else { throw Fault(cause: .notStandard(kind), offset: position) }
+        guard syntax.contains(.repairs) || (kind == .trailingComma && syntax.contains(.trailingCommas)) else {
+            throw Fault(cause: .notStandard(kind), offset: position)
+        }
         repairCount &+= 1
         guard recordsRepairs else { return }
         if let last = repairs.last, last.kind == kind, last.node == node {
@@ -24,15 +26,12 @@ extension JSONScanner {
         let isBlock: Bool = peek(start + 1) == .asterisk
         guard isBlock || peek(start + 1) == .slash else { return start }
         try allow(.comment, at: start, node: container)
+        let text: Text = Text(base: base, end: end)
+        let stop: Int? = isBlock ? text.endOfBlockComment(from: start + 2) : text.nextLineEnd(from: start + 2)
         var position: Int = start + 2
-        while position < end {
-            let byte: UInt8 = base[position]
-            if isBlock && byte == .asterisk && peek(position + 1) == .slash { return position + 2 }
-            if !isBlock && (byte == .lineFeed || byte == .carriageReturn) { return position }
-            position = byte.isASCII ? position + 1 : try skipNonASCII(at: position)
-        }
-        if isBlock { throw Fault(cause: .cutOff, offset: end) }
-        return end
+        while position < stop ?? end { position = base[position].isASCII ? position + 1 : try skipNonASCII(at: position) }
+        guard let stop else { throw Fault(cause: .cutOff, offset: end) }
+        return stop
     }
 
     @inline(never)

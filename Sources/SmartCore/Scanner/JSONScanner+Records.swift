@@ -12,8 +12,8 @@ extension JSONScanner {
 
     /// Reads members up to the first value that its field has to read itself, and returns that field; -1 at the end.
     ///
-    /// A value of a plain type goes to its place. One that is null or does not fit is indexed, with its key. Of repeated
-    /// keys the first counts.
+    /// A value that simply fits a plain type goes to its place. Null is indexed, with its key. Of repeated keys the first
+    /// counts.
     package mutating func nextField(of record: inout Record, by layout: inout RecordLayout) -> Int {
         let (text, slots): (Text, UnsafeMutablePointer<RecordLayout.Slot>) = (Text(base: base, end: end), record.slots)
         var (position, last): (Int, UnsafeMutablePointer<RecordLayout.Slot>) = (position, record.last)
@@ -54,12 +54,11 @@ extension JSONScanner {
                     .string, place: start &+ Int(gap.pointee.key.start), count: Int(gap.pointee.key.count))
             }
             position = token(from: position, text)
-            let isNull: Bool = text[position] == UInt8(ascii: "n")
-            if last.pointee.type == .none, !isNull {
+            guard text[position] == UInt8(ascii: "n") else {
                 (self.position, record.last) = (position, last)
                 return field
             }
-            states[field] = isNull ? .null : .other
+            states[field] = .null
             position = index(valueAt: position, in: &record)
         }
     }
@@ -76,7 +75,7 @@ extension JSONScanner {
             closer: .closeBrace)
         var (field, isLearnt): (Int, Bool) = (RecordLayout.Gap.end, true)
         if quote >= 0 {
-            let stop: Int = text.nextStop(from: quote &+ 1, quote: .quote)
+            let stop: Int = text.endOfUnexpectedKey(from: quote &+ 1)
             guard _fastPath(text[quote] == .quote && text[stop] == .quote) else {
                 position = quote
                 indexRest(of: &record)
@@ -86,7 +85,7 @@ extension JSONScanner {
             (record.key, position) = (
                 Entry(.string, place: quote &+ 1, count: key.count), passColon(from: stop &+ 1, text)
             )
-            field = layout.index.field(for: key)
+            field = layout.index.field(for: key, readable: text.end &- quote &- 1)
             isLearnt = field < 0 ? !layout.wants(key) : record.states[field] == .absent
             if !isLearnt, field >= 0 || record.otherCount > 0 { mayHaveRepeatedKeys = true }
             if field < 0 || !isLearnt { record.last = layout.slot(afterUnwantedAfter: record.last) }

@@ -11,7 +11,7 @@ extension JSONScanner {
 
     /// Moves to the root of a text. False if that is not plain UTF-8, and so has to be indexed.
     package mutating func start(on text: Bytes, syntax: Syntax) -> Bool {
-        guard let start = text.baseAddress, text.count < Limits.bytes - 16, syntax.isSubset(of: .repairs),
+        guard let start = text.baseAddress, text.count < Limits.bytes - 16, syntax.isSubset(of: [.repairs, .trailingCommas]),
             WideEncoding(of: text) == nil
         else { return false }
         (base, end, self.syntax, depthLimit) = (start, text.count, syntax, Limits.depth)
@@ -330,14 +330,38 @@ extension JSONScanner {
     package mutating func lookAhead(for key: Bytes, allowance: inout Int) -> (kind: Entry.Kind, text: Bytes)? {
         let (start, limit): (Int, Int) = (position, depthLimit)
         defer { if !isBroken { (allowance, position, depthLimit) = (allowance &- (position &- start), start, limit) } }
-        guard allowance > 0, open(.openBrace), let wanted = key.baseAddress else { return nil }
+        return allowance > 0 && enter(member: key) != nil ? plainToken() : nil
+    }
+
+    /// Enters the object here, and moves to the first value under a key. Nil if it has none before any irregular key.
+    @inline(__always)
+    package mutating func enter(member key: Bytes) -> Entry? {
+        let start: Int = position
+        guard open(.openBrace), let wanted = key.baseAddress else { return nil }
         while let name = nextKey(isFirst: position == start &+ 1), name.flags.isEmpty {
             if name.count == key.count, Word.equal(base + Int(truncatingIfNeeded: name.place), wanted, count: key.count)
             {
-                return plainToken()
+                return name
             }
             position = skipValue(at: position, Text(base: base, end: end))
         }
         return nil
+    }
+
+    /// Enters the array here, and moves to an element. False if it has none at that index.
+    package mutating func enter(element index: Int) -> Bool {
+        guard open(.openBracket), nextElement(isFirst: true) else { return false }
+        for _ in 0..<index {
+            skipValue()
+            guard nextElement(isFirst: false) else { return false }
+        }
+        return true
+    }
+
+    /// Moves from the end of a value to the end of the container that it is in.
+    package mutating func leave(isObject: Bool) {
+        while isObject ? nextKey(isFirst: false) != nil : nextElement(isFirst: false) {
+            position = skipValue(at: position, Text(base: base, end: end))
+        }
     }
 }

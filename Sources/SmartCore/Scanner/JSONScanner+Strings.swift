@@ -23,7 +23,9 @@ extension JSONScanner {
                 if !text[position].isASCII { position = try skipNonASCII(at: position) }
             } else if byte == .backslash {
                 flags.insert(syntax.contains(.json5) ? [.escaped, .json5Escapes] : .escaped)
-                if let (value, length) = Escapes.unicode(in: self.text, at: position), !Escapes.isSurrogate(value) {
+                if escapeMeanings[Int(text[position &+ 1])] != 0 {
+                    position = text.nextStop(from: position &+ 2, quote: quote)
+                } else if let (value, length) = Escapes.unicode(in: self.text, at: position), !Escapes.isSurrogate(value) {
                     position &+= length
                 } else {
                     position = text.nextStop(from: try skipEscape(at: position), quote: quote)
@@ -35,67 +37,6 @@ extension JSONScanner {
         }
         entries.append(Entry(.string, place: start, count: position &- start, flags: flags))
         return position &+ 1
-    }
-
-    /// Checks a string that has escapes or more than ASCII from `resume` on, and stores it in the same pass.
-    /// - Returns: The position after it; -1 if it needs a repair or has a fault, which only `scanString` deals with.
-    @inline(__always)
-    mutating func takeSoundString(at start: Int, from resume: Int, into slot: UnsafeMutablePointer<String>) -> Int {
-        let text: Text = Text(base: base, end: end)
-        // The bytes from `clean` to `position` stand for themselves, and are not in `unescaped` yet.
-        var (clean, position): (Int, Int) = (start, resume)
-        unescaped.count = 0
-        defer { if unescaped.capacity > Self.mostUnescapedKept { unescaped = RawBuffer() } }
-        while true {
-            let byte: UInt8 = text[position]
-            if byte == .quote { break }
-            if !byte.isASCII {
-                position = text.skipCommonCharacters(from: position, quote: .quote)
-                if text[position].isASCII { continue }
-                guard let next = try? skipNonASCII(at: position) else { return -1 }
-                position = next
-                continue
-            }
-            if byte == .backslash {
-                keep(clean..<position, of: text)
-                var target: UnsafeMutablePointer<UInt8> = unescaped.base + unescaped.count
-                let (whole, limit): (Bytes, UnsafeMutablePointer<UInt8>) = (
-                    Bytes(start: text.base, count: text.end),
-                    unescaped.base + (unescaped.capacity &- Escapes.longestResult)
-                )
-                repeat {
-                    guard Escapes.undoOne(in: whole, at: &position, to: &target) else { return -1 }
-                } while text[position] == .backslash && target <= limit
-                (unescaped.count, clean) = (target - unescaped.base, position)
-            } else if byte < .space {
-                return -1
-            }
-            position = text.nextStop(from: position, quote: .quote)
-        }
-        if clean == start {
-            slot.initialize(
-                to: String(copying: Bytes(start: text.base + start, count: position &- start), isASCII: false))
-        } else {
-            keep(clean..<position, of: text)
-            slot.initialize(to: String(checked: unescaped.contents))
-        }
-        return position &+ 1
-    }
-
-    /// A thread keeps its scanner, which should not hold on to the room that one long text has needed.
-    private static var mostUnescapedKept: Int { 64 << 10 }
-
-    /// Adds some of the text to `unescaped`, and leaves room for a block after it.
-    @_transparent
-    private mutating func keep(_ range: Range<Int>, of text: Text) {
-        unescaped.reserve(range.count &+ Block.size)
-        let target: UnsafeMutableRawPointer = UnsafeMutableRawPointer(unescaped.base + unescaped.count)
-        if range.count <= Block.size, range.lowerBound &+ Block.size <= text.end {
-            target.copyMemory(from: text.base + range.lowerBound, byteCount: Block.size)
-        } else {
-            target.copyMemory(from: text.base + range.lowerBound, byteCount: range.count)
-        }
-        unescaped.count &+= range.count
     }
 
     @inline(never)
@@ -136,7 +77,7 @@ extension JSONScanner {
     private mutating func skipEscape(at position: Int) throws -> Int {
         let text: Bytes = Bytes(start: base, count: end)
         switch peek(position &+ 1) {
-        case let letter where Escapes.byte(for: letter) != 0: return position &+ 2
+        
         case UInt8(ascii: "u"):
             guard let (value, length) = Escapes.unicode(in: text, at: position) else { break }
             if Escapes.isSurrogate(value) { try allow(.loneSurrogate, at: position, node: entries.count) }

@@ -19,6 +19,8 @@ package struct JSONScanner: ~Copyable {
     var entries: RawBuffer<Entry> = RawBuffer()
     /// The string that is being read, with its escapes undone.
     var unescaped: RawBuffer<UInt8> = RawBuffer()
+    /// Each use of the static table would cost a call.
+    let escapeMeanings: UnsafePointer<UInt8> = Escapes.meanings
     var repairs: [TextRepair] = []
     /// Goes up with each repair, whether or not it is recorded.
     var repairCount: Int = 0

@@ -48,19 +48,21 @@ package struct RecordLayout: ~Copyable {
     /// One for each field, and a last one for the start of the object.
     package private(set) var slots: RawBuffer<Slot> = RawBuffer()
     package private(set) var index: KeyIndex
-    /// The keys that somebody may want although no slot takes them, in small letters and without separators.
-    private var wanted: NameTable = NameTable()
+    /// The keys that somebody may want although no slot takes them.
+    private let wanted: WantedKeys
     private let wantsEveryKey: Bool
     /// Copies of the slots for objects at other depths, whose gaps are indented otherwise.
     private var copies: RawBuffer<UnsafeMutablePointer<Slot>?> = RawBuffer()
     /// The slots that follow unwanted members.
     private var extraSlots: RawBuffer<UnsafeMutablePointer<Slot>> = RawBuffer()
 
-    /// The keys are distinct and plain. A field without a key takes no member. If `wanted` is nil, every key is.
-    package init(_ fields: [(key: String?, type: PlainType, offset: Int)], wanted: [String]?) {
+    /// The keys are distinct and plain. A field without a key takes no member.
+    package init(
+        _ fields: [(key: String?, type: PlainType, offset: Int)], wanted: consuming WantedKeys, wantsEveryKey: Bool
+    ) {
         index = KeyIndex(capacity: fields.count)
-        wantsEveryKey = wanted == nil
-        for key in wanted ?? [] { _ = key.withBytes { self.wanted.number(for: $0) } }
+        self.wanted = wanted
+        self.wantsEveryKey = wantsEveryKey
         slots.reserve(fields.count + 1)
         for (position, field) in fields.enumerated() {
             slots.append(Slot(type: field.type, offset: field.offset))
@@ -95,17 +97,7 @@ package struct RecordLayout: ~Copyable {
     }
 
     /// Whether a plain key that no slot takes is like one that somebody wants.
-    func wants(_ key: Bytes) -> Bool {
-        wantsEveryKey
-            || withUnsafeTemporaryAllocation(of: UInt8.self, capacity: key.count) { folded in
-                var count: Int = 0
-                for byte in key where byte != .underscore && byte != .minus && byte != .space {
-                    folded[count] = byte.placeInAlphabet < 26 ? byte.placeInAlphabet &+ UInt8(ascii: "a") : byte
-                    count &+= 1
-                }
-                return wanted.find(Bytes(start: folded.baseAddress, count: count), likely: -1) != nil
-            }
-    }
+    func wants(_ key: Bytes) -> Bool { wantsEveryKey || wanted.number(of: key) != nil }
 
     /// The slot that follows an unwanted member after `slot`. The text chooses how many there are, so past a bound the
     /// last is shared.

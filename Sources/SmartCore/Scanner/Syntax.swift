@@ -12,6 +12,8 @@ package struct Syntax: OptionSet, Sendable {
     @inlinable package static var impliedRootObject: Syntax { Syntax(rawValue: 4) }
     /// The JSON may stand in prose or in a Markdown fence.
     @inlinable package static var surroundingText: Syntax { Syntax(rawValue: 8) }
+    /// The one repair that `JSONSerialization` makes.
+    @inlinable package static var trailingCommas: Syntax { Syntax(rawValue: 16) }
 }
 
 /// A departure from RFC 8259 that the parser read past.

@@ -4,9 +4,10 @@ struct Block {
 
     static var size: Int { 16 }
 
-    /// Vector types are far slower than single bytes until they are optimised, so a debug build goes without them.
+    /// Vector types are far slower than single bytes until they are optimised, so a debug build goes without them. So does
+    /// a big-endian machine, on which `bits(of:)` would have another order.
     static var isFast: Bool {
-        #if DEBUG
+        #if DEBUG || _endian(big)
         false
         #else
         true
@@ -31,6 +32,13 @@ struct Block {
     @inline(__always)
     func marks(equalTo byte: UInt8) -> Marks { bytes .== SIMD16(repeating: byte) }
 
+    /// Marks all four of `[`, `]`, `{` and `}`.
+    @inline(__always)
+    func marksOfBrackets() -> Marks {
+        let braces: SIMD16<UInt8> = bytes | (UInt8.openBrace ^ .openBracket)
+        return (braces .== .openBrace) .| (braces .== .closeBrace)
+    }
+
     @inline(__always)
     func marks(below byte: UInt8) -> Marks { bytes .< SIMD16(repeating: byte) }
 
@@ -43,27 +51,40 @@ struct Block {
         unsafeBitCast(bytes, to: SIMD16<Int8>.self) .< SIMD16(repeating: Int8(bitPattern: byte))
     }
 
+    /// The marks in one word, with four bits for each byte. Both x86 and arm64 narrow a vector so in a few instructions.
+    @inline(__always)
+    static func bits(of marks: Marks) -> UInt64 {
+        let pairs: SIMD8<UInt16> = unsafeBitCast(marks, to: SIMD8<UInt16>.self)
+        return unsafeBitCast(SIMD8<UInt8>(truncatingIfNeeded: pairs &>> 4), to: UInt64.self)
+    }
+
+    /// One of those bits for each marked byte, so that the marks can be taken off one by one.
+    @inline(__always)
+    static func singleBits(of marks: Marks) -> UInt64 { bits(of: marks) & 0x1111_1111_1111_1111 }
+
+    /// The position of the byte that the lowest of such bits stands for; `size` if there is none.
+    @inline(__always)
+    static func position(ofLowest bits: UInt64) -> Int { bits.trailingZeroBitCount &>> 2 }
+
     @inline(__always)
     static func hasAny(_ marks: Marks) -> Bool {
         let halves: SIMD2<UInt64> = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
         return halves.x | halves.y != 0
     }
 
-    /// The position of the first marked byte.
+    /// The position of the first marked byte, with no branch on where it is. That pays where the processor could not
+    /// predict it, as for an escape.
     @inline(__always)
     static func firstMarked(_ marks: Marks) -> Int? {
-        let halves: SIMD2<UInt64> = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
-        if halves.x != 0 { return Word.firstMarked(halves.x.littleEndian) }
-        return halves.y != 0 ? 8 &+ Word.firstMarked(halves.y.littleEndian) : nil
+        let bits: UInt64 = bits(of: marks)
+        return bits == 0 ? nil : position(ofLowest: bits)
     }
 
-    /// The same with one branch in place of two. Writing strings is about 5% faster with it, but parsing is slower.
+    /// The same with a branch for each half. Where lengths repeat, as those of keys do, it indexes a tenth faster.
     @inline(__always)
-    static func firstMarkedByArithmetic(_ marks: Marks) -> Int? {
+    static func firstMarkedByHalves(_ marks: Marks) -> Int? {
         let halves: SIMD2<UInt64> = unsafeBitCast(marks, to: SIMD2<UInt64>.self)
-        guard halves.x | halves.y != 0 else { return nil }
-        // This is 8 if the low half has no mark, and only then does the high half count.
-        let low: Int = Word.firstMarked(halves.x.littleEndian)
-        return low &+ (low / 8) &* Word.firstMarked(halves.y.littleEndian)
+        if halves.x != 0 { return Word.firstMarked(halves.x) }
+        return halves.y != 0 ? 8 &+ Word.firstMarked(halves.y) : nil
     }
 }

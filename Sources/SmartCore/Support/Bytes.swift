@@ -106,6 +106,9 @@ extension UInt8 {
     @inline(__always)
     var opensContainer: Bool { self | .lowercaseBit == .openBrace }
 
+    @inline(__always)
+    var closesContainer: Bool { self | .lowercaseBit == .closeBrace }
+
     /// From 0 to 25 for an ASCII letter of either case, and more for any other byte.
     @inline(__always)
     package var placeInAlphabet: UInt8 { (self | .lowercaseBit) &- UInt8(ascii: "a") }

@@ -1,9 +1,10 @@
 /// The bounds that every reader and writer of the package keeps.
+@usableFromInline
 package enum Limits {
     /// Levels of arrays and objects, counting JSON inside strings.
-    package static let depth: Int = 512
+    @inlinable package static var depth: Int { 512 }
     /// The largest input in bytes, just under 2 GiB: offsets fit 31 bits, and so `Int` on every platform.
-    package static let bytes: Int = Int(Int32.max)
+    @inlinable package static var bytes: Int { Int(Int32.max) }
 
     /// How many values a binary property list may stand for, with each that it repeats counted every time.
     package static func propertyListSize(forInputOf byteCount: Int) -> Int {

@@ -24,6 +24,16 @@ extension UInt8 {
     @inlinable package static var tab: UInt8 { UInt8(ascii: "\t") }
     @inlinable package static var lineFeed: UInt8 { UInt8(ascii: "\n") }
     @inlinable package static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
-    @inlinable package static var backspace: UInt8 { UInt8(ascii: "\u{8}") }
-    @inlinable package static var formFeed: UInt8 { UInt8(ascii: "\u{C}") }
+    /// Whether the byte is a CR or an LF.
+    @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
+    @inlinable package var isBlank: Bool { self == .space || self == .tab }
+    @inlinable package var isWhiteSpace: Bool { isBlank || isLineEnd }
+
+    /// Whether the byte cannot be part of a number, a literal or a bare key.
+    @inlinable package var endsWord: Bool {
+        switch self {
+        case .comma, .colon, .quote, .slash, .openBrace, .closeBrace, .openBracket, .closeBracket: true
+        default: isWhiteSpace
+        }
+    }
 }

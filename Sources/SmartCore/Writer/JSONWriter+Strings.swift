@@ -4,7 +4,7 @@ extension JSONWriter {
     package mutating func write(_ text: String) {
         // The zeros that pad the words are marked as control characters would be.
         if Block.isFast, let (words, count) = InlineString.contents(of: text),
-            Block.firstMarkedByArithmetic(JSONWriter.escapes(in: Block(words), slash: escapedSlash)) == count
+            Block.firstMarked(JSONWriter.escapes(in: Block(words), slash: escapedSlash)) == count
         {
             output.reserve(Block.size &+ 2)
             let target: UnsafeMutablePointer<UInt8> = output.base + output.count
@@ -61,31 +61,50 @@ extension JSONWriter {
     /// Ends a string whose opening quote, and whose bytes before `copied`, lie just past the end of the output.
     @inline(never)
     private mutating func write(escaping text: Bytes, from copied: Int) {
-        let slash: UInt8 = escapedSlash
+        let (source, slash): (UnsafePointer<UInt8>, UInt8) = (text.baseAddress.unsafelyUnwrapped, escapedSlash)
         let spellings: UnsafePointer<UInt64> = Spelling.tables + (escapesSlashes ? 256 : 0)
         var position: Int = copied
         output.count &+= 1 &+ copied
-        while position < text.count, let source = text.baseAddress {
-            output.reserve(Block.size &* Spelling.longest &+ 8)
+        while position < text.count {
+            // Room is made for a piece at a time, since the longest spelling of a long text would need far too much.
+            let stop: Int = min(text.count, position &+ JSONWriter.escapedAtOnce)
+            output.reserve((stop &- position) &* Spelling.longest &+ JSONWriter.slack)
             var target: UnsafeMutablePointer<UInt8> = output.base + output.count
-            // The processor cannot predict where escapes stand, so looking up each byte of their block is faster than branching.
-            @_transparent func spell(_ offset: Int) {
-                let spelling: UInt64 = spellings[Int(source[position &+ offset])]
+            @_transparent func passClean(upTo next: Int) { (target, position) = (target + (next &- position), next) }
+            @_transparent func spellOne() {
+                let spelling: UInt64 = spellings[Int(source[position])]
                 UnsafeMutableRawPointer(target).storeBytes(of: spelling.littleEndian, as: UInt64.self)
-                target += Int(truncatingIfNeeded: spelling &>> Spelling.lengthShift)
+                (target, position) = (target + Int(truncatingIfNeeded: spelling &>> Spelling.lengthShift), position &+ 1)
             }
-            if !Block.isFast || text.count &- position < Block.size {
-                for offset in 0..<min(Block.size, text.count &- position) { spell(offset) }
-            } else if Block.hasAny(JSONWriter.escapes(in: Block(at: source + position), slash: slash)) {
-                for offset in 0..<Block.size { spell(offset) }
-            } else {
-                Block(at: source + position).store(at: target)
-                target += Block.size
+            // What follows an escape is copied as a whole block, so a second one has to lie inside the text.
+            while Block.isFast, position &+ Block.size <= stop, position &+ 2 &* Block.size <= text.count {
+                let (block, first): (Block, Int) = (Block(at: source + position), position)
+                var marks: UInt64 = Block.singleBits(of: JSONWriter.escapes(in: block, slash: slash))
+                block.store(at: target)
+                while marks != 0 {
+                    passClean(upTo: first &+ Block.position(ofLowest: marks))
+                    spellOne()
+                    Block(at: source + position).store(at: target)
+                    marks &= marks &- 1
+                }
+                passClean(upTo: first &+ Block.size)
             }
-            (output.count, position) = (target - output.base, position &+ Block.size)
+            while position < stop {
+                // Most blocks of most texts need nothing, and neither do their ends.
+                let last: Int = min(position, stop &- Block.size)
+                if Block.isFast, last >= 0, !Block.hasAny(JSONWriter.escapes(in: Block(at: source + last), slash: slash)) {
+                    Block(at: source + last).store(at: target - (position &- last))
+                    passClean(upTo: last &+ Block.size)
+                } else {
+                    for _ in 0..<min(Block.size, stop &- position) { spellOne() }
+                }
+            }
+            output.count = target - output.base
         }
         write(byte: .quote)
     }
+
+    private static var escapedAtOnce: Int { 2048 }
 
     /// Room for the quotes, and for a whole block after the end of the text.
     private static var slack: Int { 2 + Block.size }
@@ -95,8 +114,7 @@ extension JSONWriter {
 
     @inline(__always)
     private static func escapes(in block: Block, slash: UInt8) -> Block.Marks {
-        block.marks(below: .space) .| block.marks(equalTo: .quote) .| block.marks(equalTo: .backslash)
-            .| block.marks(equalTo: slash)
+        block.marksOfStringStops(in: .quote) .| block.marks(equalTo: slash)
     }
 }
 
@@ -120,7 +138,7 @@ private enum Spelling {
         guard byte < .space || byte == .quote || byte == .backslash || (byte == .slash && escapesSlash) else {
             return [byte]
         }
-        if let letter = #"bfnrt"\/"#.utf8.first(where: { Escapes.byte(for: $0) == byte }) {
+        if let letter = (0...UInt8.max).first(where: { byte != 0 && Escapes.meanings[Int($0)] == byte }) {
             return [.backslash, letter]
         }
         return Array("\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8)

@@ -1,6 +1,6 @@
 /// The elements of the array at a path.
 ///
-/// It walks the containers on the path token by token. Any other member is passed over by a `ValueScanner` and
+/// It walks the containers on the path token by token. Any other member is passed over by a `BracketWalk` and
 /// consumed as it comes, so its size does not matter. After the array the walk goes on to the end of the document,
 /// so that a download which was cut off there is still noticed.
 struct ArrayFramer: Framer {
@@ -29,7 +29,7 @@ struct ArrayFramer: Framer {
     private var hasFoundArray: Bool = false
     private var values: RecordScanner
     /// Set while a value off the path is being passed over.
-    private var skipped: ValueScanner?
+    private var skipped: BracketWalk?
     /// The root's member `error`, as an object that lacks its closing brace, and whether that is the value being passed over.
     private var errorMember: (text: [UInt8], isOpen: Bool) = ([], false)
     /// Set once a record has been seen to be cut at the end of its line. From then on each line is taken by itself.
@@ -132,7 +132,7 @@ struct ArrayFramer: Framer {
         let isOnPath: Bool = !hasFoundArray && isNextValueOnPath
         if !levels.isEmpty { levels[levels.count - 1].elementCount += 1 }
         guard isOnPath else {
-            skipped = ValueScanner(allowsJSON5: allowsJSON5)
+            skipped = BracketWalk(allowsJSON5: allowsJSON5)
             return .advanced
         }
         hasFoundArray = levels.count == steps.count
@@ -184,8 +184,8 @@ struct ArrayFramer: Framer {
             (lines, values) = (LineScanner(), RecordScanner(allowsJSON5: allowsJSON5))
         }
         guard let length = lines?.length(at: cursor) else { return nil }
-        var (scanner, end): (ValueScanner, Int) = (ValueScanner(allowsJSON5: allowsJSON5), 0)
-        let outcome: ValueScanner.Outcome = scanner.scanWhole(Bytes(rebasing: cursor.text[..<length]), from: &end)
+        var (scanner, end): (BracketWalk, Int) = (BracketWalk(allowsJSON5: allowsJSON5), 0)
+        let outcome: BracketWalk.Outcome = scanner.scanWhole(Bytes(rebasing: cursor.text[..<length]), from: &end)
         if outcome == .ended || scanner.mayEndWithStream { return .whole(end) }
         guard length < cursor.text.count else { throw .cutOff(inside: "a record", line: cursor.line) }
         return .broken(length)
@@ -194,7 +194,7 @@ struct ArrayFramer: Framer {
     private mutating func skipValue(_ cursor: inout Cursor) throws(SmartStreamError) -> Progress {
         guard !cursor.text.isEmpty else { return .needsMore }
         var length: Int = 0
-        let outcome: ValueScanner.Outcome? = skipped?.scan(cursor.text, from: &length)
+        let outcome: BracketWalk.Outcome? = skipped?.scan(cursor.text, from: &length)
         if errorMember.isOpen {
             errorMember.text += cursor.text[..<length].prefix(ForeignTextFramer.longest - errorMember.text.count)
         }

@@ -8,7 +8,7 @@ struct DocumentFramer: Framer {
     private var comments: LineScanner = LineScanner()
     /// Set after a record separator: the scanner of the document, how far it has come, and how far the search for the next
     /// separator has.
-    private var separated: (scanner: ValueScanner, scanned: Int, searched: Int)?
+    private var separated: (scanner: BracketWalk, scanned: Int, searched: Int)?
 
     init(allowsJSON5: Bool) { (self.allowsJSON5, values) = (allowsJSON5, RecordScanner(allowsJSON5: allowsJSON5)) }
 
@@ -48,7 +48,7 @@ struct DocumentFramer: Framer {
     private mutating func skipFiller(_ cursor: inout Cursor) -> UInt8? {
         while let first = cursor.skipWhiteSpace() {
             if first == .recordSeparator {
-                separated = (ValueScanner(allowsJSON5: allowsJSON5), 0, 0)
+                separated = (BracketWalk(allowsJSON5: allowsJSON5), 0, 0)
                 cursor.consumeInLine(1)
                 continue
             }

@@ -11,7 +11,7 @@ struct EventFramer: Framer {
     private struct Payload {
         var bytes: [UInt8] = []
         let line: Int
-        private var scanner: ValueScanner = ValueScanner(allowsJSON5: false)
+        private var scanner: BracketWalk = BracketWalk(allowsJSON5: false)
         private var scanned: Int = 0
         private var hasBegun: Bool = false
 
@@ -26,7 +26,7 @@ struct EventFramer: Framer {
                 if [.comma, .colon, .closeBrace, .closeBracket].contains(bytes[scanned]) { return true }
                 hasBegun = true
             }
-            let outcome: ValueScanner.Outcome = bytes.withUnsafeBufferPointer { scanner.scanWhole($0, from: &scanned) }
+            let outcome: BracketWalk.Outcome = bytes.withUnsafeBufferPointer { scanner.scanWhole($0, from: &scanned) }
             return outcome == .ended || scanner.mayEndWithStream
         }
     }

@@ -3,7 +3,7 @@ struct ForeignTextFramer: Framer {
     static let longest: Int = 1 << 20
 
     private let otherwise: SmartStreamError?
-    private var scanner: ValueScanner = ValueScanner(allowsJSON5: false)
+    private var scanner: BracketWalk = BracketWalk(allowsJSON5: false)
     private var scanned: Int = 0
 
     init(otherwise: SmartStreamError?) { self.otherwise = otherwise }
@@ -12,7 +12,7 @@ struct ForeignTextFramer: Framer {
         var text: Bytes = Bytes(rebasing: cursor.text.prefix(Self.longest))
         // JSON shows its own end, so the connection need not close first.
         let isJSON: Bool = text.first == .openBrace || text.first == .openBracket
-        let outcome: ValueScanner.Outcome = isJSON ? scanner.scanWhole(text, from: &scanned) : .needsMore
+        let outcome: BracketWalk.Outcome = isJSON ? scanner.scanWhole(text, from: &scanned) : .needsMore
         if outcome == .ended { text = Bytes(rebasing: text[..<scanned]) }
         guard outcome == .ended || cursor.isLast || cursor.isFull || text.count == Self.longest else { return nil }
         let body: SmartValue = SmartValue(body: text)

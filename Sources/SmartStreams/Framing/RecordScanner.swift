@@ -7,12 +7,12 @@ struct RecordScanner {
         case broken(Int)
     }
 
-    private var scanner: ValueScanner
+    private var scanner: BracketWalk
     private var scanned: Int = 0
     private var recovery: LayoutRecovery?
     private let allowsJSON5: Bool
 
-    init(allowsJSON5: Bool) { (self.allowsJSON5, scanner) = (allowsJSON5, ValueScanner(allowsJSON5: allowsJSON5)) }
+    init(allowsJSON5: Bool) { (self.allowsJSON5, scanner) = (allowsJSON5, BracketWalk(allowsJSON5: allowsJSON5)) }
 
     /// Nil until the end has come. The caller consumes the bytes.
     mutating func extent(at cursor: Cursor) throws(SmartStreamError) -> Extent? {

@@ -133,7 +133,7 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         } catch { return error }
     }
 
-    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
         guard !takePlainList(into: slot, from: pass) else { return }
         guard isScanned, pass.scanner.open(.openBracket) else {
             return try readPiece(into: slot, from: pass, mode: mode)
@@ -141,10 +141,16 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         try gather(into: slot, from: pass, mode: mode)
     }
 
+    override func update(
+        slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode, spare: UnsafeMutableRawPointer
+    ) throws(ReadFailure) {
+        try replace(slot: slot, from: pass, mode: mode, spare: spare)
+    }
+
     /// Stores a list of strings or numbers that all simply fit, in the scratch memory that is at hand.
     @inline(__always)
     private func takePlainList(into slot: UnsafeMutableRawPointer, from pass: OnePass) -> Bool {
-        guard let start = pass.scratch.peek(), isScanned, elements.type != .none,
+        guard let start = pass.scratch.peek(), elements.type != .none,
             let count = pass.scanner.takeList(
                 of: elements.type, into: start, stride: elements.stride,
                 room: pass.scratch.mark.room &- Scratch.alignment)

@@ -6,6 +6,9 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
     private let inner: Codec<Wrapped>
     /// Nil is left out of whatever holds it, where otherwise null is written.
     private let omitsNil: Bool
+    /// The bytes of nil, which refer to no object. Making an optional in generic code would look its type up each time,
+    /// at the cost of reading a whole field.
+    @exclusivity(unchecked) private var none: RawBuffer<UInt8> = RawBuffer()
 
     package init(_ inner: Codec<Wrapped>, omitsNil: Bool = false) {
         (self.inner, self.omitsNil) = (inner, omitsNil)
@@ -13,6 +16,7 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
             shownType: inner.shownType,
             traits: inner.traits.intersection([.form, .dictionary, .primitive, .untyped, .scanned]).union(.optional),
             table: inner.table)
+        withUnsafeBytes(of: Wrapped?.none) { none.append(contentsOf: $0.assumingMemoryBound(to: UInt8.self)) }
     }
 
     override func shape(at output: Output) -> Shape { .nullable(inner.shape(at: output)) }
@@ -21,19 +25,31 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         cursor.kind == .null && !cursor.isNative ? nil : .some(try inner.read(at: cursor))
     }
 
-    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
-        if pass.scanner.takeNull() { return wrap(slot, hasValue: false) }
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        if pass.scanner.takeNull() { return storeNil(in: slot) }
         // An optional has at least the room of its value.
         try inner.scan(into: slot, from: pass, mode: mode)
-        wrap(slot, hasValue: true)
+        // It is laid out as that value, followed by a byte of 0 if the value has no bits to spare for nil.
+        if none.count > MemoryLayout<Wrapped>.size { slot.storeBytes(of: 0, toByteOffset: none.count &- 1, as: UInt8.self) }
     }
 
-    @inline(never)
-    private func wrap(_ slot: UnsafeMutableRawPointer, hasValue: Bool) {
-        let optional: UnsafeMutablePointer<Wrapped?> = slot.assumingMemoryBound(to: Wrapped?.self)
-        guard hasValue else { return optional.initialize(to: nil) }
-        optional.initialize(to: .some(slot.assumingMemoryBound(to: Wrapped.self).move()))
+    override func update(
+        slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode, spare: UnsafeMutableRawPointer
+    ) throws(ReadFailure) {
+        guard !borrow(slot.assumingMemoryBound(to: Wrapped?.self), by: { isNone($0) }) else {
+            return try replace(slot: slot, from: pass, mode: mode, spare: spare)
+        }
+        // An optional that has a value is laid out as that value.
+        try inner.update(slot: slot, from: pass, mode: mode, spare: spare)
     }
+
+    override func takeNull(into slot: UnsafeMutableRawPointer) -> Bool {
+        destroy(slot, count: 1)
+        storeNil(in: slot)
+        return true
+    }
+
+    private func storeNil(in slot: UnsafeMutableRawPointer) { slot.copyMemory(from: none.base, byteCount: none.count) }
 
     package override func update(_ value: inout Wrapped?, at cursor: Cursor) throws(ReadFailure) {
         guard cursor.kind != .null || cursor.isNative, !isNone(value) else { return try replace(&value, at: cursor) }
@@ -64,14 +80,7 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
     }
 
     package override func write(_ value: Wrapped?, to output: Output) throws {
-        if !isNone(value) {
-            // An optional that has a value is laid out as that value.
-            return try withUnsafePointer(to: value) {
-                try borrow(UnsafeRawPointer($0).assumingMemoryBound(to: Wrapped.self)) {
-                    try inner.write($0, to: output)
-                }
-            }
-        }
+        if !isNone(value) { return try write(value, laidOutAsValueOf: inner, to: output) }
         if omitsNil { throw Omission() }
         output.writeNull()
     }

@@ -2,7 +2,7 @@
 ///
 /// It has no rule of its own. A value that simply fits is made where it is met. Any other is indexed alone, as a *piece*,
 /// and takes the general way from there. For `{"id":7,"name":"Ada","age":"36"}`, the id and the name wait in `scratch`
-/// until the model's initializer asks for them, and the age is read by an `ObjectReader` from the piece `{"age":"36"}`.
+/// until the model's initializer asks for them, and so does the age, which its codec has read from the piece `"36"`.
 ///
 /// A codec's `scan` always moves past its whole value, even if it then throws.
 package final class OnePass {
@@ -35,28 +35,76 @@ package final class OnePass {
     }
     var context: DecodingContext { @inline(__always) get { unmanagedContext.unsafelyUnwrapped.takeUnretainedValue() } }
 
+    /// How a call's text is read.
+    package struct Request {
+        let syntax: Syntax
+        let mode: Cursor.Mode
+        /// The dotted path of the value that is wanted; nil for the root.
+        var path: String?
+
+        package init(syntax: Syntax, mode: Cursor.Mode, path: String? = nil) {
+            (self.syntax, self.mode, self.path) = (syntax, mode, path)
+        }
+    }
+
+    /// The number of the call, for another module.
+    package var callNumber: Int { call }
+
+    /// The first byte of the value that is read next.
+    package var byte: UInt8 { scanner.byte }
+
     /// Reads a whole text.
-    /// - Returns: The address of the value, in the scratch memory. Nil if the text is not UTF-8, or not JSON.
-    func read(_ text: Bytes, by codec: AnyCodec, in context: DecodingContext) throws -> UnsafeMutableRawPointer? {
-        guard scanner.start(on: text, syntax: context.settings.inputSyntax) else { return nil }
+    /// - Returns: The address of the value, in the scratch memory. Nil if the text is not UTF-8 or not JSON, or if the
+    ///   path does not simply lead to a value.
+    func read(_ text: Bytes, by codec: AnyCodec, as request: Request, in context: DecodingContext) throws
+        -> UnsafeMutableRawPointer?
+    {
+        guard scanner.start(on: text, syntax: request.syntax) else { return nil }
         scratch.mark = Scratch.Mark()
         let slot: UnsafeMutableRawPointer = scratch.take(codec.stride, aligns: true)
         (unmanagedContext, lookAheadLeft, steps.count) = (.passUnretained(context), 4 &* min(text.count, .max / 4), 0)
         (call, tolerance) = (context.catalog.call, context.tolerance)
         context.embedded.bytesLeft = Source.embeddedAllowance(forInputOf: text.count)
         defer { end() }
+        if let path = request.path, !follow(path) { return nil }
         let start: Int = scanner.position
-        do { try codec.scan(into: slot, from: self, mode: context.tolerance) } catch {
-            if context.finalError == nil { scanner.finish() }
+        do { try codec.scan(into: slot, from: self, mode: request.mode) } catch {
+            if context.finalError == nil { finishText() }
             if scanner.isBroken { return nil }
             throw context.finalError
-                ?? outline(at: start, mode: context.tolerance).finalError(for: error, expected: codec.type)
+                ?? outline(at: start, mode: request.mode).finalError(for: error, expected: codec.type)
         }
-        scanner.finish()
+        finishText()
         guard scanner.isBroken || context.finalError != nil else { return slot }
         codec.destroy(slot, count: 1)
         if !scanner.isBroken, let error = context.finalError { throw error }
         return nil
+    }
+
+    /// Moves to the value at a dotted path. False if there is none, or it is a string, which may hold JSON.
+    @inline(never)
+    private func follow(_ path: String) -> Bool {
+        for case .key(let name) in SmartPath(dotted: path).components {
+            if scanner.byte == .openBrace {
+                guard let key = name.withBytes({ scanner.enter(member: $0) }) else { return false }
+                steps.append(.key(key))
+            } else {
+                guard name.utf8.allSatisfy(\.isDigit), let index = Int(name), scanner.enter(element: index) else {
+                    return false
+                }
+                steps.append(.index(index))
+            }
+        }
+        return scanner.byte != .quote
+    }
+
+    /// Checks all that follows the value that was wanted.
+    @inline(__always)
+    private func finishText() {
+        for step in steps.contents.reversed() {
+            if case .index = step { scanner.leave(isObject: false) } else { scanner.leave(isObject: true) }
+        }
+        scanner.finish()
     }
 
     private func end() {

@@ -34,11 +34,13 @@ final class ScanPlan {
     init?(_ parts: [BoundTable], of model: BoundTable, style: KeyStyle, in context: DecodingContext) {
         (modes, closedModel) = (model.modes, model.table.refusesUnknownKeys ? .passUnretained(model) : nil)
         (self.style, caseNumber, asksInit) = (style, parts.first?.caseNumber ?? -1, parts.contains(where: \.asksInit))
-        let fields: [(table: BoundTable, position: Int, field: Field)] = parts.flatMap { part in
-            part.fields.indices.map { position in
-                var field: Field = part.fields[position]
-                part.slots[unchecked: position].codec.takeUnretainedValue().describe(&field, declared: nil)
-                return (part, position, field)
+        var fields: [(table: BoundTable, position: Int, field: Field)] = []
+        fields.reserveCapacity(parts.reduce(0) { $0 + $1.fields.count })
+        for part in parts {
+            for position in part.fields.indices {
+                fields.append((part, position, part.fields[position]))
+                part.slots[unchecked: position].codec.takeUnretainedValue().describe(
+                    &fields[fields.count - 1].field, declared: nil)
             }
         }
         let first: AnyCodec? = fields.first.map { $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue() }
@@ -54,23 +56,21 @@ final class ScanPlan {
                 $0.table.slots[unchecked: $0.position].codec.takeUnretainedValue().traits.contains(.hasArguments)
             })
         else { return nil }
-        let read: [(table: BoundTable, position: Int, field: Field)] = fields.filter { $0.table.isRead($0.position) }
         // A member that two fields may want is left for the general way, where both find it.
-        let wanted: [String: Int] = read.reduce(into: [:]) { counts, one in
-            let keys: [String] = one.field.keys.isEmpty ? [one.field.name] : one.field.keys
-            for key in Set(keys.flatMap { [$0, $0.keyPieces[0]] }.map(KeyStyle.flexible.apply)) {
-                counts[key, default: 0] += 1
-            }
+        var wanted: WantedKeys = WantedKeys()
+        for (number, one) in fields.enumerated() where one.table.isRead(one.position) {
+            if one.field.keys.isEmpty { wanted.add(one.field.name, for: number) }
+            for key in one.field.keys { wanted.add(key, for: number) }
         }
         var (entries, end): ([(key: String?, type: PlainType, offset: Int)], Int) = ([], 0)
         for (table, position, field) in fields {
 
             let codec: AnyCodec = table.slots[unchecked: position].codec.takeUnretainedValue()
             let key: String? = table.indexedKey(at: position, in: style).flatMap {
-                RecordLayout.isPlain($0) && !$0.isEmpty && !$0.contains(".")
-                    && wanted[KeyStyle.flexible.apply(to: $0)] == 1 ? $0 : nil
+                RecordLayout.isPlain($0) && !$0.isEmpty && !$0.utf8.contains(.dot) && wanted.hasOneField(for: $0) ? $0 : nil
             }
-            let isTaken: Bool = key != nil && field.keys.count <= 1
+            // To a model of ours, null under the first of several keys does not settle a field.
+            let isTaken: Bool = key != nil && (field.keys.count <= 1 || table.table.policy?.contains(.takesFirstKey) == true)
             func ruled<Value>(_ type: Value.Type) -> AnyCodec { RuledCodec<Value>(codec, for: field) }
             let reader: AnyCodec = field.rules.isEmpty ? codec : _openExistential(codec.type, do: ruled)
             if reader !== codec { ruledCodecs.append(reader) }
@@ -83,7 +83,7 @@ final class ScanPlan {
                     codec: .passUnretained(reader), table: .passUnretained(table), position: position, isTaken: isTaken,
                     keepsInitial: isTaken && codec.table == nil && !codec.traits.contains(.tellsAbsence)))
         }
-        layout = RecordLayout(entries, wanted: closedModel == nil ? Array(wanted.keys) : nil)
+        layout = RecordLayout(entries, wanted: wanted, wantsEveryKey: closedModel != nil)
         size = end
         for part in parts.indices {
             starts.append((parts[part].table.type, parts[..<part].reduce(0) { $0 + $1.fields.count }))

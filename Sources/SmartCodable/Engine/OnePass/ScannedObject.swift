@@ -124,15 +124,7 @@ extension OnePass {
         guard withContext({ $0.tryEnter() }) else { return context.end(with: SmartValueError(.stackExhausted)) }
         let mode: Cursor.Mode = outer.intersection(plan.modes.kept).union(plan.modes.own).union(tolerance)
         let before: Scratch.Mark = scratch.mark
-        let values: UnsafeMutableRawPointer = scratch.take(plan.size &+ plan.slots.count &+ 16, aligns: true)
-        // The states are cleared sixteen at a time, for which there is room.
-        (values + plan.size).storeBytes(of: (0, 0), as: (UInt64, UInt64).self)
-        if plan.slots.count > 16 {
-            (values + plan.size).initializeMemory(as: UInt8.self, repeating: 0, count: plan.slots.count)
-        }
-        let states: UnsafeMutablePointer<Record.State> = (values + plan.size).assumingMemoryBound(to: Record.State.self)
-        var object: ScannedObject = ScannedObject(
-            scanner.record(by: &plan.layout, values: values, states: states), by: plan, in: self, mode: mode)
+        var object: ScannedObject = ScannedObject(startRecord(by: plan), by: plan, in: self, mode: mode)
         var failure: ReadFailure?
         do {
             if plan.isShell {
@@ -153,6 +145,19 @@ extension OnePass {
         (scratch.mark, scanner.entryCount) = (before, object.record.firstEntry)
         withContext { $0.leave() }
         return failure
+    }
+
+    /// Takes room in the scratch memory for the values of an object that has been opened.
+    @inline(__always)
+    func startRecord(by plan: ScanPlan) -> Record {
+        let values: UnsafeMutableRawPointer = scratch.take(plan.size &+ plan.slots.count &+ 16, aligns: true)
+        // The states are cleared sixteen at a time, for which there is room.
+        (values + plan.size).storeBytes(of: (0, 0), as: (UInt64, UInt64).self)
+        if plan.slots.count > 16 {
+            (values + plan.size).initializeMemory(as: UInt8.self, repeating: 0, count: plan.slots.count)
+        }
+        let states: UnsafeMutablePointer<Record.State> = (values + plan.size).assumingMemoryBound(to: Record.State.self)
+        return scanner.record(by: &plan.layout, values: values, states: states)
     }
 
     @inline(never)

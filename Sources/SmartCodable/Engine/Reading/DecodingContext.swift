@@ -101,12 +101,14 @@ package final class DecodingContext: CallContext {
 
     /// Runs the call in one pass, and gives the address of its value, which the caller has to move at once. Nil if the input
     /// has to be indexed, as it has for a report.
-    func scan(_ input: DecodingInput, by codec: AnyCodec) throws -> UnsafeMutableRawPointer? {
+    package func scan(_ input: DecodingInput, by codec: AnyCodec, as request: @autoclosure () -> OnePass.Request) throws
+        -> UnsafeMutableRawPointer?
+    {
         @inline(__always) func scan(_ text: Bytes) throws -> UnsafeMutableRawPointer? {
             let slot: UnsafeMutableRawPointer? = try open {
                 mayStart
                     ? try Unmanaged.passUnretained(catalog.pass)._withUnsafeGuaranteedRef {
-                        try $0.read(text, by: codec, in: self)
+                        try $0.read(text, by: codec, as: request(), in: self)
                     } : nil
             }
             if slot == nil { reopen() }

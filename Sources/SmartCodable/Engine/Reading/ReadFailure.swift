@@ -128,7 +128,7 @@ extension ReadFailure.Place {
         case .null, .missing: .valueNotFound(expected, place("Expected \(wanted) but found null instead."))
         case .outOfRange, .fraction: .dataCorrupted(place("\(shown) does not fit in \(wanted)."))
         case .wrongType:
-            .typeMismatch(expected, place("Expected to decode \(wanted) but found \(found.kindName) instead."))
+            .typeMismatch(expected, place("Expected to decode \(wanted) but found \(value.kind.name) instead."))
         default: .dataCorrupted(place("\(shown) is not a valid \(wanted)."))
         }
     }

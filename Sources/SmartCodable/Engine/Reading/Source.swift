@@ -67,7 +67,7 @@ package final class Source {
     }
 
     /// Whether nothing has been learnt about the document, so that another may take its place.
-    var isUnused: Bool { knownPaths == nil && madeIndexes == nil && lastingAliases.isEmpty }
+    var isUnused: Bool { knownPaths == nil && madeIndexes == nil && lastingAliases.isEmpty && originals.isEmpty }
 
     /// The source of a call's text, which it borrows.
     convenience init(parsing text: Bytes, in context: DecodingContext) throws {

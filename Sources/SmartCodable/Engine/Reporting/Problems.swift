@@ -18,14 +18,16 @@ extension DecodingContext {
         }
 
         var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: settings.showsValues)
-        for var event in causes(among: journal.events, in: root.document).prefix(limit + 1) {
+        let refusals: [Event] = causes(among: journal.events, in: root.document).prefix(limit + 1).map { cause in
+            var event: Event = cause
             // What a model's own `validate()` has thrown is meant for the sender.
             if event.action == .failedModel, let remarks = event.remarks, !(remarks.error is DecodingError) {
                 event.remarks = Event.Remarks(detail: remarks.detail)
             }
             event.action = .refused
-            builder.add(event)
+            return event
         }
+        builder.add(refusals)
         journal.events = []
         return builder.report(of: codec.type).diagnostics
     }

@@ -1,16 +1,21 @@
 /// Turns the events of a call into diagnostics. They mostly come in the order of the document, so it keeps the path of
 /// the last one and changes only its end.
 struct ReportBuilder: ~Copyable {
-    private struct Step {
-        let source: Source
+    struct Step: BitwiseCopyable {
+        /// The events keep it alive, so no other source can have its address.
+        let source: ObjectIdentifier
         let node: Int
         let place: DiagnosticLog.Place
     }
 
-    private let log: DiagnosticLog
+    private var log: DiagnosticLog
     private let showsValues: Bool
-    private var steps: [Step] = []
+    private var steps: RawBuffer<Step> = RawBuffer()
     private var path: [SmartPath.Component] = []
+    /// The nodes from an event up to the last step that it shares with the one before.
+    private var upward: RawBuffer<Int> = RawBuffer()
+    /// The parents in the source of the last event.
+    private var known: (source: ObjectIdentifier, ancestry: Ancestry)?
     private var typeNames: TypeTable<Int> = TypeTable()
     private var names: [String] = []
 
@@ -19,36 +24,45 @@ struct ReportBuilder: ~Copyable {
     private let isAnonymous: Bool
 
     init(level: SmartSentinel.Level, showsValues: Bool, isAnonymous: Bool = false) {
-        (log, self.showsValues, self.isAnonymous) = (
-            DiagnosticLog(level: level), showsValues && !isAnonymous, isAnonymous
-        )
+        log = DiagnosticLog(level: level)
+        (self.showsValues, self.isAnonymous) = (showsValues && !isAnonymous, isAnonymous)
     }
 
-    mutating func add(_ event: Event) {
-        var place: DiagnosticLog.Place = move(to: event.node, in: event.source)
-        let absentKeys: [String] = event.absentKey?.keyPieces ?? event.absentKeys
-        var components: [SmartPath.Component] = []
-        components.reserveCapacity(path.count + absentKeys.count)
-        components.append(contentsOf: path)
-        for key in absentKeys {
-            components.append(.key(key))
-            place = place.child(.key(key))
+    mutating func add(_ events: [Event]) {
+        log.expect(events.count)
+        events.withUnsafeBufferPointer { events in
+            for position in events.indices { borrow(events.baseAddress.unsafelyUnwrapped + position) { add($0) } }
         }
-        let sent: SmartValue? = event.kind == .missing ? nil : event.source.document.shallowValue(at: event.node)
-        let remarks: Event.Remarks? = event.remarks
+    }
+
+    private mutating func add(_ event: borrowing Event) {
+        move(to: event.node, in: event.source)
+        let (depth, document): (Int, Document) = (steps.count, event.source.document)
+        if let key = event.absentKey, !key.utf8.contains(.dot) {
+            append(.key(key), isData: false, node: event.node, in: event.source)
+        } else {
+            for key in event.absentKey?.keyPieces ?? event.absentKeys {
+                append(.key(key), isData: false, node: event.node, in: event.source)
+            }
+        }
+        let (remarks, isSent): (Event.Remarks?, Bool) = (event.remarks, event.kind != .missing)
         let quotes: Bool = showsValues && event.kind != .unreadKey && event.kind != .repairedText
+        // A copy leaves `path` its room, and takes no more than it needs.
+        let components: [SmartPath.Component] = path.withUnsafeBufferPointer { Array($0) }
         log.add(
             SmartDiagnostic(
                 path: SmartPath(components), kind: event.kind, expected: remarks?.expected ?? typeName(event.expected),
-                found: remarks?.found ?? originalName(of: event) ?? sent?.kindName ?? "nothing", action: event.action,
-                value: quotes ? remarks?.value ?? sent?.excerpt : nil,
+                found: remarks?.found ?? (isSent ? event.source.kindName(at: event.node) : "nothing"),
+                action: event.action,
+                value: quotes ? remarks?.value ?? (isSent ? document.shallowValue(at: event.node).excerpt : nil) : nil,
                 detail: showsValues || remarks?.error == nil ? remarks?.detail : nil,
                 error: isAnonymous ? nil : remarks?.error,
                 isNote: event.isNote), at: place, count: remarks?.count ?? 1)
+        while steps.count > depth { goUp() }
     }
 
     /// Adds why the whole call failed. If `isExplained`, an event has just told the cause in full.
-    func add(failure error: any Error, of type: Any.Type, isExplained: Bool) {
+    mutating func add(failure error: any Error, of type: Any.Type, isExplained: Bool) {
         let place: DecodingError.Context? = (error as? DecodingError)?.context
         let isOfText: Bool = place?.underlyingError is SmartParseError || place?.underlyingError is SmartValueError
         let isShown: Bool = !isExplained && (showsValues || isOfText)
@@ -70,52 +84,63 @@ struct ReportBuilder: ~Copyable {
         return names[names.count - 1]
     }
 
-    /// The type of a value that JSON does not have, such as `Date`.
-    private func originalName(of event: Event) -> String? {
-        guard event.kind != .missing, event.source.document[event.node].flags.contains(.native) else { return nil }
-        return event.source.originals[event.node].map { name(of: type(of: $0)) }
-    }
+    private var place: DiagnosticLog.Place { steps.contents.last?.place ?? .root }
 
-    /// Makes `path` that of a node, and returns its place.
-    private mutating func move(to node: Int, in source: Source) -> DiagnosticLog.Place {
+    /// Makes `path` that of a node.
+    private mutating func move(to node: Int, in source: Source) {
         // A source's steps follow those of the node that it stands in place of, so those are made anew with it.
-        if !source.isInput || steps.last.map({ $0.source !== source }) == true {
-            (steps, path) = ([], [])
+        if !source.isInput || steps.contents.last.map({ $0.source != ObjectIdentifier(source) }) == true {
+            (steps.count, path) = (0, [])
             for origin in sequence(first: source.origin, next: { $0?.source.origin }).compactMap({ $0 }).reversed() {
                 descend(to: origin.node, in: origin.source)
                 if let key = origin.key { append(.key(key.stringValue), isData: false, node: origin.node, in: source) }
             }
         }
         descend(to: node, in: source)
-        return steps.last?.place ?? log.root
     }
 
     private mutating func descend(to node: Int, in source: Source) {
-        var upward: [Int] = []
-        var current: Int = node == 0 ? 0 : source.paths.ancestry.value(for: node, in: source.document)
-        while true {
-            while let last = steps.last, last.source === source, source.isInput, last.node > current {
-                steps.removeLast()
-                path.removeLast()
-            }
-            if current == 0 || (source.isInput && steps.last?.node == current) { break }
-            upward.append(current)
-            current = source.paths.ancestry.parent(of: current)
+        let (identity, document): (ObjectIdentifier, Document) = (ObjectIdentifier(source), source.document)
+        guard node != 0 else {
+            while source.isInput, steps.contents.last?.source == identity { goUp() }
+            return
         }
-        for node in upward.reversed() {
-            let ancestry: Ancestry = source.paths.ancestry
-            let marks: Entry.Marks = source.document[ancestry.parent(of: node)].marks
+        if known?.source != identity { known = (identity, source.paths.ancestry) }
+        let ancestry: Ancestry = known.unsafelyUnwrapped.ancestry
+        var current: Int = ancestry.value(for: node, in: document)
+        upward.count = 0
+        while true {
+            while source.isInput, let last = steps.contents.last, last.source == identity, last.node > current { goUp() }
+            if current == 0 || (source.isInput && steps.contents.last?.node == current) { break }
+            upward.append(current)
+            current = ancestry.parent(of: current)
+        }
+        for node in upward.contents.reversed() {
+            let marks: Entry.Marks = document[ancestry.parent(of: node)].marks
             let isData: Bool =
-                marks.contains(.dataKeys)
-                || (marks.contains(.sharedKeys) && !source.document[node].marks.contains(.read))
-            append(ancestry.component(for: node, in: source.document), isData: isData, node: node, in: source)
+                marks.contains(.dataKeys) || (marks.contains(.sharedKeys) && !document[node].marks.contains(.read))
+            append(ancestry.component(for: node, in: document), isData: isData, node: node, in: source)
         }
     }
 
+    @inline(__always)
+    private mutating func goUp() {
+        steps.count &-= 1
+        path.removeLast()
+    }
+
     private mutating func append(_ component: SmartPath.Component, isData: Bool, node: Int, in source: Source) {
-        let place: DiagnosticLog.Place = (steps.last?.place ?? log.root).child(component, isData: isData)
-        steps.append(Step(source: source, node: node, place: place))
+        let below: DiagnosticLog.Place = log.place(below: place, key: isData ? nil : component.key)
+        steps.append(Step(source: ObjectIdentifier(source), node: node, place: below))
         if isAnonymous, isData, case .key = component { path.append(.key("*")) } else { path.append(component) }
+    }
+}
+
+extension Source {
+    /// What a report calls a value: its kind in JSON, or a type that JSON does not have, such as `Date`.
+    fileprivate func kindName(at node: Int) -> String {
+        if document[node].flags.contains(.native), let original = originals[node] { return name(of: type(of: original)) }
+        return document[node].kind.name
     }
 }
 
@@ -125,7 +150,7 @@ extension DecodingContext {
         func make(_ level: SmartSentinel.Level, isAnonymous: Bool) -> SmartReport {
             var builder: ReportBuilder = ReportBuilder(
                 level: level, showsValues: settings.showsValues, isAnonymous: isAnonymous)
-            for event in journal.events { builder.add(event) }
+            builder.add(journal.events)
             if let failure {
                 builder.add(failure: failure, of: type, isExplained: journal.events.last?.action == .failedModel)
             }
@@ -144,7 +169,7 @@ extension DecodingContext {
     /// The first event from a position on that is more than a note.
     package func firstFault(from position: Int) -> SmartDiagnostic? {
         var builder: ReportBuilder = ReportBuilder(level: .verbose, showsValues: settings.showsValues)
-        if let event = journal.events[position...].first(where: { !$0.isNote }) { builder.add(event) }
+        builder.add(journal.events[position...].first { !$0.isNote }.map { [$0] } ?? [])
         return builder.report(of: Any.self).diagnostics.first
     }
 

@@ -40,7 +40,8 @@ extension Cursor {
 extension DecodingContext {
     /// Makes a fault of each missing key that has probably been sent under another spelling.
     func noteNearMisses() {
-        for (position, event) in journal.events.enumerated() where event.mayBeMisspelt {
+        for position in journal.events.indices where journal.events[position].mayBeMisspelt {
+            let event: Event = journal.events[position]
             guard let wanted = event.absentKey,
                 let sent = Cursor(event.source, node: event.node, mode: []).unreadKey(like: wanted)
             else { continue }

@@ -48,6 +48,29 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
         model = target
     }
 
+    var isScanned: Bool { true }
+
+    func scan(into slot: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool {
+        let plan: ModelPlan = plan(inCall: pass.callNumber)
+        guard mode.contains(.converts), let stored = plan.storedWithoutHooks, stored.open(in: pass) else { return false }
+        slot.initialize(to: Model())
+        do { try stored.read(into: plan.storage(of: slot), from: pass, mode: mode) } catch {
+            slot.deinitialize(count: 1)
+            throw error
+        }
+        return true
+    }
+
+    func scan(over model: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
+    {
+        let plan: ModelPlan = plan(inCall: pass.callNumber)
+        guard !isClass || type(of: model.pointee) == Model.self, let stored = plan.storedWithoutHooks,
+            stored.open(in: pass)
+        else { return false }
+        try stored.read(into: plan.storage(of: model), from: pass, mode: mode)
+        return true
+    }
+
     private func copy(of model: Model) -> Model {
         let (old, new): (Instance<Model>, Instance<Model>) = (Instance(model), Instance(Model()))
         for field in TypeLayout.of(Model.self)?.fields ?? [] where Property(field)?.isAccessible == true {

@@ -108,6 +108,15 @@ struct ConvertedElement<Value>: CodecRules {
     func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {
         try codec.update(&value, at: opened(cursor))
     }
+
+    var isScanned: Bool { codec.isScanned }
+
+    func scan(into slot: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool {
+        guard pass.byte == .openBrace else { return false }
+        try codec.scan(into: slot, from: pass, mode: mode)
+        return true
+    }
+
     func write(_ value: Value, to output: Output) throws { try codec.write(value, to: output) }
 
     private func opened(_ cursor: Cursor) throws(ReadFailure) -> Cursor {

@@ -5,7 +5,7 @@ enum Payload {
 
     /// `type` may be a subclass of `Model`.
     func model<Model: Convertible>(_ type: Model.Type) -> Model? {
-        run(type) { root throws(ReadFailure) in
+        run(type, scansText: { $0.first { !$0.isWhiteSpace } == .openBrace }) { root throws(ReadFailure) in
             guard root.kind == .object else { throw root.mismatch }
             return try root.read(type)
         }
@@ -20,29 +20,38 @@ enum Payload {
 
     /// Any type that a property could have.
     func value<Value>(_ type: Value.Type, settings: SmartDecodingSettings? = nil) -> Value? {
-        run(type, settings: settings) { root throws(ReadFailure) in
+        run(type, settings: settings, scansText: { _ in true }) { root throws(ReadFailure) in
             if let original: Value = root.original() { return original }
             return try root.read(type)
         }
     }
 
     func applied<Model: Convertible>(to model: Model) -> Model? {
-        run(Model.self) { root throws(ReadFailure) in
+        run(Model.self, scansText: { _ in false }) { root throws(ReadFailure) in
             guard root.kind == .object else { throw root.mismatch }
             return try root.context.catalog.looseCodec().read(at: root, over: model)
         }
     }
 
+    /// `scansText` tells whether `read` would just leave a text to the type's codec, which can then take it in one pass.
     @inline(__always)
     private func run<Value>(
-        _ type: Value.Type, settings: SmartDecodingSettings? = nil,
+        _ type: Value.Type, settings: SmartDecodingSettings? = nil, scansText: (Bytes) -> Bool,
         _ read: (Cursor) throws(ReadFailure) -> Value
     ) -> Value? {
         // Untouched settings have the revision 0, so calls that bring none can share a context.
         try? DecodingContext.lend(
             for: settings == nil ? 0 : nil, of: nil, settings: settings ?? SmartDecodingSettings()
-        ) {
-            try $0.run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in try read(root.with(.kakaJSON))
+        ) { context in
+            if case .text(let text) = self, type == Value.self, scansText(text),
+                let slot = try context.scan(
+                    .bytes(text), by: context.catalog.looseCodec(for: Value.self),
+                    as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON))
+            {
+                return slot.assumingMemoryBound(to: Value.self).move()
+            }
+            return try context.run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
+                try read(root.with(.kakaJSON))
             }
         }
     }

@@ -204,7 +204,7 @@ struct JSONFinder {
         } else if !candidate.hasContent || (!candidate.hasStructure && byte == .lineFeed) {
             return false
         }
-        depth += byte.opensContainer ? 1 : byte == .closeBrace || byte == .closeBracket ? -1 : 0
+        depth += byte.opensContainer ? 1 : byte.closesContainer ? -1 : 0
         if depth > 0 { broken = (candidate, depth) }
         return true
     }

@@ -1,7 +1,9 @@
-/// Finds the end of one value or comment by following its brackets, strings and comments. It checks no more grammar
-/// than that takes. Its state has a fixed size and it never looks back, so the bytes that it has passed may be let go.
-struct ValueScanner {
-    enum Outcome {
+/// Finds the end of one value or comment by its brackets alone, so that a stream can pass over a record that is not JSON.
+///
+/// It checks no grammar, and has the scanner's `Text` find the ends of strings and comments. Its state has a fixed size and it
+/// never looks back, so the bytes that it has passed may be let go.
+package struct BracketWalk: Sendable {
+    package enum Outcome {
         /// The value ends just before the offset.
         case ended
         case needsMore
@@ -26,25 +28,27 @@ struct ValueScanner {
     private var quote: UInt8 = .quote
     private var isMultiline: Bool = false
 
-    init(allowsJSON5: Bool) { self.allowsJSON5 = allowsJSON5 }
+    package init(allowsJSON5: Bool) { self.allowsJSON5 = allowsJSON5 }
 
     /// Whether the text so far is whole if the stream ends here.
-    var mayEndWithStream: Bool {
+    package var mayEndWithStream: Bool {
         depth == 0 && (mode == .word || mode == .lineComment || mode == .afterMultilineString)
     }
 
     /// Scans on from `offset`. The first byte ever scanned is neither white space nor a comma, colon or closer.
-    mutating func scan(_ text: Bytes, from offset: inout Int) -> Outcome {
+    package mutating func scan(_ text: Bytes, from offset: inout Int) -> Outcome {
+        guard let base = text.baseAddress else { return .needsMore }
+        let text: JSONScanner.Text = JSONScanner.Text(base: base, end: text.count)
         // Local copies stay in registers.
-        var (scanner, position): (ValueScanner, Int) = (self, offset)
+        var (scanner, position): (BracketWalk, Int) = (self, offset)
         var outcome: Outcome?
-        while outcome == nil, position < text.count { outcome = scanner.step(text, &position) }
-        (self, offset) = (outcome == .ended ? ValueScanner(allowsJSON5: allowsJSON5) : scanner, position)
+        while outcome == nil, position < text.end { outcome = scanner.step(text, &position) }
+        (self, offset) = (outcome == .ended ? BracketWalk(allowsJSON5: allowsJSON5) : scanner, position)
         return outcome ?? .needsMore
     }
 
     /// The same for a caller that has no use for a misplaced brace. After a mismatch it stays where it is.
-    mutating func scanWhole(_ text: Bytes, from offset: inout Int) -> Outcome {
+    package mutating func scanWhole(_ text: Bytes, from offset: inout Int) -> Outcome {
         while true {
             let outcome: Outcome = scan(text, from: &offset)
             if outcome != .misplacedBrace { return outcome }
@@ -52,7 +56,7 @@ struct ValueScanner {
     }
 
     @inline(__always)
-    private mutating func step(_ text: Bytes, _ offset: inout Int) -> Outcome? {
+    private mutating func step(_ text: JSONScanner.Text, _ offset: inout Int) -> Outcome? {
         let byte: UInt8 = text[offset]
         switch mode {
         case .start: mode = byte.endsWord || (allowsJSON5 && byte == .apostrophe) ? .structure : .word
@@ -69,32 +73,67 @@ struct ValueScanner {
             guard byte == .slash || byte == .asterisk else { return endToken() }
             (mode, offset) = (byte == .slash ? .lineComment : .blockComment, offset + 1)
         case .lineComment:
-            if byte.isLineEnd { return endToken() }
-            offset += 1
+            offset = text.nextLineEnd(from: offset)
+            if offset < text.end { return endToken() }
         case .blockComment, .blockCommentAsterisk:
-            offset += 1
-            if mode == .blockCommentAsterisk, byte == .slash { return endToken() }
-            mode = byte == .asterisk ? .blockCommentAsterisk : .blockComment
+            let closes: Bool = mode == .blockCommentAsterisk && byte == .slash
+            let stop: Int? = closes ? offset + 1 : text.endOfBlockComment(from: offset)
+            offset = stop ?? text.end
+            if stop != nil { return endToken() }
+            mode = text[text.end - 1] == .asterisk ? .blockCommentAsterisk : .blockComment
         }
         return nil
     }
 
+    /// Moves by blocks to the next byte that matters: a bracket or a slash, or in a string a backslash or a control
+    /// character. Where it stops inside a string, that becomes the mode.
     @inline(__always)
-    private mutating func scanStructure(_ text: Bytes, _ offset: inout Int) -> Outcome? {
-        while offset < text.count {
+    private mutating func passPlainText(_ text: JSONScanner.Text, _ offset: inout Int) {
+        let start: Int = offset
+        // It has a bit set for each byte from an opening quote up to its closing one.
+        var (inString, isInString): (UInt64, Bool) = (0, false)
+        while offset &+ Block.size <= text.end {
+            let block: Block = Block(at: text.base + offset)
+            inString = Block.singleBits(of: block.marks(equalTo: .quote)) ^ (isInString ? 1 : 0)
+            inString ^= inString &<< 4
+            inString ^= inString &<< 8
+            inString ^= inString &<< 16
+            inString ^= inString &<< 32
+            let stops: UInt64 =
+                Block.bits(of: block.marks(below: .space) .| block.marks(equalTo: .backslash)) & inString
+                | Block.singleBits(of: block.marksOfBrackets() .| block.marks(equalTo: .slash)) & ~inString
+            guard stops == 0 else {
+                (offset, isInString) = (offset &+ Block.position(ofLowest: stops), stops & (0 &- stops) & inString != 0)
+                break
+            }
+            (offset, isInString) = (offset &+ Block.size, inString &>> 60 != 0)
+        }
+        if isInString { return (mode, quote, previous, isMultiline) = (.string, .quote, .quote, false) }
+        var last: Int = offset &- 1
+        while last >= start, text.base[last] <= .space { last &-= 1 }
+        if last >= start { previous = text.base[last] }
+    }
+
+    @inline(__always)
+    private mutating func scanStructure(_ text: JSONScanner.Text, _ offset: inout Int) -> Outcome? {
+        while offset < text.end {
+            if Block.isFast, depth > 0, !allowsJSON5 {
+                passPlainText(text, &offset)
+                if mode != .structure || offset == text.end { return nil }
+            }
             let byte: UInt8 = text[offset]
             offset &+= 1
             if byte == .quote || (byte == .apostrophe && allowsJSON5) {
                 (mode, quote, previous, isMultiline) = (.string, byte, byte, false)
                 let outcome: Outcome? = scanString(text, &offset)
                 if outcome != nil || mode != .structure { return outcome }
-            } else if byte == .openBrace || byte == .openBracket {
+            } else if byte.opensContainer {
                 let isMisplaced: Bool = byte == .openBrace && !expectsValue
                 let bit: UInt64 = 1 << depth
                 objects = byte == .openBrace ? objects | bit : objects & ~bit
                 (depth, previous) = (depth + 1, byte)
                 if isMisplaced { return .misplacedBrace }
-            } else if byte == .closeBrace || byte == .closeBracket {
+            } else if byte.closesContainer {
                 guard depth > UInt64.bitWidth || isInObject == (byte == .closeBrace) else {
                     offset -= 1
                     return .mismatched
@@ -112,9 +151,13 @@ struct ValueScanner {
     }
 
     @inline(__always)
-    private mutating func scanString(_ text: Bytes, _ offset: inout Int) -> Outcome? {
-        guard let stop = text.firstStringStop(from: offset, quote: quote) else {
-            offset = text.count
+    private mutating func scanString(_ text: JSONScanner.Text, _ offset: inout Int) -> Outcome? {
+        let quote: UInt8 = quote
+        let stop: Int = text.first(from: offset, picking: { Block.firstMarked($0.marksOfStringStops(in: quote)) }) {
+            $0.stopsString(in: quote)
+        }
+        guard stop < text.end else {
+            offset = stop
             return nil
         }
         offset = stop &+ 1

@@ -1,0 +1,28 @@
+/// The searches that a stream makes in each of its records. They are here because vector code is slow in other modules.
+extension Bytes {
+    /// The offset of the first CR or LF at or after `start`.
+    package func firstLineEnd(from start: Int) -> Int? {
+        guard let base = baseAddress else { return nil }
+        let offset: Int = JSONScanner.Text(base: base, end: count).nextLineEnd(from: start)
+        return offset < count ? offset : nil
+    }
+
+    /// Whether a word of at least one byte stands here in double quotes.
+    package func contains(quoted word: StaticString) -> Bool {
+        guard let base = baseAddress else { return false }
+        let (letters, length): (UnsafePointer<UInt8>, Int) = (word.utf8Start, word.utf8CodeUnitCount)
+        @inline(__always) func stands(at offset: Int) -> Bool {
+            base[offset] == .quote && base[offset &+ length &+ 1] == .quote
+                && Word.equal(base + offset + 1, letters, count: length)
+        }
+        var offset: Int = 0
+        while Block.isFast, offset &+ length &+ 1 &+ Block.size <= count {
+            let likely: Block.Marks =
+                Block(at: base + offset).marks(equalTo: .quote) .& Block(at: base + offset + 1).marks(equalTo: letters[0])
+                .& Block(at: base + offset + length).marks(equalTo: letters[length &- 1])
+            if Block.hasAny(likely), (offset..<offset &+ Block.size).contains(where: stands) { return true }
+            offset &+= Block.size
+        }
+        return (offset..<Swift.max(offset, count &- length &- 1)).contains(where: stands)
+    }
+}

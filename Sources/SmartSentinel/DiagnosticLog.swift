@@ -1,10 +1,19 @@
 /// Counts the diagnostics of one call by place, and lists as many of them as a person could use.
 package struct DiagnosticLog: ~Copyable {
-    /// A place in the models, such as `items[*].price`. A caller that keeps it spares the search for each diagnostic.
-    package struct Place: BitwiseCopyable, Equatable {
+    /// Where in the text a diagnostic lies. A caller that keeps it spares the search for each one below it.
+    package struct Position: BitwiseCopyable {
+        /// Its last step in the list; -1 for the root.
+        fileprivate let step: Int
+        fileprivate let place: Place
+
+        package static var root: Position { Position(step: -1, place: .root) }
+    }
+
+    /// A place in the models, such as `items[*].price`.
+    struct Place: BitwiseCopyable, Equatable {
         fileprivate let number: Int
 
-        package static var root: Place { Place(number: 0) }
+        fileprivate static var root: Place { Place(number: 0) }
         /// Where new places are counted once there are `limit` entries.
         fileprivate static var overflow: Place { Place(number: 1) }
     }
@@ -12,7 +21,7 @@ package struct DiagnosticLog: ~Copyable {
     private static var limit: Int { 10_000 }
 
     private let level: SmartSentinel.Level
-    private var list: [SmartDiagnostic] = []
+    private var list: DiagnosticList = DiagnosticList()
     private var entries: [SmartSummary.Entry] = []
     /// For each entry, the one before it that is counted at the same place.
     private var earlier: RawBuffer<Int?> = RawBuffer()
@@ -25,8 +34,15 @@ package struct DiagnosticLog: ~Copyable {
     /// A log that counts everything, and lists what `level` shows.
     package init(level: SmartSentinel.Level = .verbose) { self.level = level }
 
-    /// The place one step down, by a key. An index, and a key that is data, are given as nil and lead to `[*]`.
-    package mutating func place(below place: Place, key: String?) -> Place {
+    /// The position one step down. An index, and a key that is data, are counted under `[*]`.
+    package mutating func position(below position: Position, _ step: SmartPath.Component, isData: Bool = false) -> Position {
+        let key: String? = if case .key(let key) = step, !isData { key } else { nil }
+        let isListed: Bool = list.items.count < DiagnosticLog.limit
+        if isListed { list.steps.append((position.step, step)) }
+        return Position(step: isListed ? list.steps.count - 1 : -1, place: place(below: position.place, key: key))
+    }
+
+    private mutating func place(below place: Place, key: String?) -> Place {
         name.count = 0
         withUnsafeBytes(of: key == nil ? ~place.number : place.number) {
             name.append(contentsOf: $0.assumingMemoryBound(to: UInt8.self))
@@ -43,21 +59,23 @@ package struct DiagnosticLog: ~Copyable {
 
     /// Adds a diagnostic in whose path no key is data.
     package mutating func add(_ diagnostic: SmartDiagnostic) {
-        add(diagnostic, at: diagnostic.path.components.reduce(.root) { place(below: $0, key: $1.key) })
+        add(diagnostic, at: diagnostic.path.components.reduce(.root) { position(below: $0, $1) })
     }
 
-    /// Adds a diagnostic that stands for `count` like ones.
-    package mutating func add(_ diagnostic: consuming SmartDiagnostic, at place: Place, count: Int = 1) {
+    /// Adds a diagnostic that stands for `count` like ones. Its own path is not looked at.
+    package mutating func add(_ diagnostic: borrowing SmartDiagnostic, at position: Position, count: Int = 1) {
         // Repairs are made before any model tells which keys are data, so they are counted for the text as a whole.
-        tally(diagnostic, at: diagnostic.kind == .repairedText ? .root : place, count: count)
+        let entry: Int = tally(diagnostic, at: diagnostic.kind == .repairedText ? .root : position.place, count: count)
         let room: Int = diagnostic.isNote ? DiagnosticLog.limit / 2 : DiagnosticLog.limit
-        if list.count < room, level.shows(diagnostic.kind, diagnostic.action) { list.append(consume diagnostic) }
+        guard list.items.count < room, level.shows(diagnostic.kind, diagnostic.action) else { return }
+        let saysMore: Bool =
+            diagnostic.value != nil || diagnostic.detail != nil || diagnostic.error != nil || entry >= DiagnosticLog.limit
+        if saysMore { list.whole.append(copy diagnostic) }
+        list.items.append((position.step, saysMore ? .whole(list.whole.count - 1) : .entry(entry)))
     }
 
-    /// Makes room for the diagnostics that are about to be added.
-    package mutating func expect(_ count: Int) { list.reserveCapacity(min(count, DiagnosticLog.limit)) }
-
-    private mutating func tally(_ diagnostic: borrowing SmartDiagnostic, at place: Place, count: Int) {
+    /// Returns the entry that counts the diagnostic.
+    private mutating func tally(_ diagnostic: borrowing SmartDiagnostic, at place: Place, count: Int) -> Int {
         var candidate: Int? = places[place.number].entry
         while let position = candidate {
             if entries[position].found == diagnostic.found, entries[position].kind == diagnostic.kind,
@@ -65,7 +83,7 @@ package struct DiagnosticLog: ~Copyable {
                 place == .overflow || entries[position].expected == diagnostic.expected
             {
                 entries[position].count += count
-                return
+                return position
             }
             candidate = earlier[unchecked: position]
         }
@@ -79,16 +97,15 @@ package struct DiagnosticLog: ~Copyable {
                 place: places[place.number].text, kind: diagnostic.kind,
                 expected: place == .overflow ? "" : diagnostic.expected, found: diagnostic.found,
                 action: diagnostic.action, isNote: diagnostic.isNote, count: count))
+        return entries.count - 1
     }
 
     package func report(typeName: String) -> SmartReport {
-        SmartReport(typeName: typeName, diagnostics: list, summary: SmartSummary(entries: entries))
+        SmartReport(typeName: typeName, listing: list, countedIn: entries)
     }
 }
 
 extension SmartPath.Component {
-    package var key: String? { if case .key(let key) = self { key } else { nil } }
-
     /// The step, with a key cut to a length that a log can show.
     var shortened: SmartPath.Component {
         if case .key(let key) = self, key.utf8.count > 200 { .key(key.shortened(to: 200)) } else { self }

@@ -7,9 +7,19 @@ public struct SmartReport: Sendable, CustomStringConvertible {
     /// The type that was decoded.
     public let typeName: String
     /// The diagnostics in the order they arose: at most 10,000, and no notes after the first 5,000 entries.
-    public let diagnostics: [SmartDiagnostic]
+    public var diagnostics: [SmartDiagnostic] {
+        made.withLock { made in
+            if made == nil { made = list.diagnostics(countedIn: entries) }
+            return made ?? []
+        }
+    }
     /// All diagnostics, listed or not, counted by place.
     public let summary: SmartSummary
+
+    private let list: DiagnosticList
+    /// The entries of the summary, in the order in which the list knows them.
+    private let entries: [SmartSummary.Entry]
+    private let made: Locked<[SmartDiagnostic]?>
 
     /// A report of the given diagnostics.
     public init(typeName: String, diagnostics: [SmartDiagnostic]) {
@@ -18,15 +28,16 @@ public struct SmartReport: Sendable, CustomStringConvertible {
         self = log.report(typeName: typeName)
     }
 
-    init(typeName: String, diagnostics: [SmartDiagnostic], summary: SmartSummary) {
-        (self.typeName, self.diagnostics, self.summary) = (typeName, diagnostics, summary)
+    init(typeName: String, listing list: DiagnosticList, countedIn entries: [SmartSummary.Entry]) {
+        (self.typeName, self.list, self.entries, summary) = (typeName, list, entries, SmartSummary(entries: entries))
+        made = Locked(nil)
     }
 
     /// The listed diagnostics that are not mere notes.
     public var faults: [SmartDiagnostic] { diagnostics.filter { !$0.isNote } }
 
     /// How many diagnostics are counted in the summary but not listed.
-    public var omittedCount: Int { summary.totalCount - diagnostics.count }
+    public var omittedCount: Int { summary.totalCount - list.items.count }
 
     /// The diagnostics as a tree by path.
     public var description: String { ReportTree(diagnostics).text(typeName: typeName, omitted: omittedCount) }

@@ -154,6 +154,8 @@ package class Codec<Value>: AnyCodec {
 
     /// Moves values into a new array in `slot`.
     func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
+        // The other way looks up two more types, which pays only for a longer list.
+        guard run.count >= 8 else { return moveValues(run, as: Value.self, toListAt: slot) }
         let list: [Value] = Array(unsafeUninitializedCapacity: run.count) { buffer, count in
             buffer.baseAddress?.moveInitialize(from: run.start.assumingMemoryBound(to: Value.self), count: run.count)
             count = run.count

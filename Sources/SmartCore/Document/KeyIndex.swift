@@ -41,7 +41,7 @@ package struct KeyIndex: ~Copyable {
         let start: Int = text.count
         key.withBytes { text.append(contentsOf: $0) }
         let (bytes, length): (UnsafePointer<UInt8>, Int) = (UnsafePointer(text.base + start), text.count - start)
-        let name: Name = Name(bytes, length: length, readable: length)
+        let name: Name = Name(bytes, length: length)
         let position: Int =
             name.slot(in: slots.base, mask: slots.count - 1, text: text.base) - UnsafePointer(slots.base)
         guard slots[unchecked: position].length < 0 else { return false }
@@ -52,11 +52,11 @@ package struct KeyIndex: ~Copyable {
         return true
     }
 
-    /// The field that has a key; -1 if none has. `readable` bytes can be read from the key's start.
+    /// The field that has a key; -1 if none has.
     @inline(__always)
-    func field(for key: Bytes, readable: Int) -> Int {
-        let slot: UnsafePointer<Slot> = Name(key.baseAddress.unsafelyUnwrapped, length: key.count, readable: readable)
-            .slot(in: slots.base, mask: slots.count &- 1, text: text.base)
+    package func field(for key: Bytes) -> Int {
+        let slot: UnsafePointer<Slot> = Name(key.baseAddress.unsafelyUnwrapped, length: key.count).slot(
+            in: slots.base, mask: slots.count &- 1, text: text.base)
         return slot.pointee.length < 0 ? -1 : Int(slot.pointee.field)
     }
 
@@ -75,9 +75,7 @@ package struct KeyIndex: ~Copyable {
         var expected: UnsafePointer<Slot> = table + (ends?.first ?? 0)
         while key < end {
             let bytes: Bytes = document.text(of: document[key])
-            let name: Name = Name(
-                bytes.baseAddress.unsafelyUnwrapped, length: bytes.count,
-                readable: document.byteCount &- Int(truncatingIfNeeded: document[key].place))
+            let name: Name = Name(bytes.baseAddress.unsafelyUnwrapped, length: bytes.count)
             let value: Int = key &+ 1
             key = document.node(after: value)
             var slot: UnsafePointer<Slot> = expected
@@ -102,18 +100,11 @@ package struct KeyIndex: ~Copyable {
         let tail: UInt64
 
         @inline(__always)
-        init(_ bytes: UnsafePointer<UInt8>, length: Int, readable: Int) {
+        init(_ bytes: UnsafePointer<UInt8>, length: Int) {
             (self.bytes, self.length) = (bytes, length)
-            guard _fastPath(readable >= 8) else {
-                head = Word.padded(bytes, count: length).low
-                tail = head
-                return
-            }
-            // Keys out of order have lengths that the processor cannot predict, so nothing here branches on the length.
-            let inWord: Int = 8 &+ (length &- 8) & ((length &- 8) >> (Int.bitWidth - 1))
-            let half: UInt64 = UInt64(truncatingIfNeeded: inWord &* 4)
-            let mask: UInt64 = ~((UInt64.max &<< half) &<< half)
-            (head, tail) = (Word.load(bytes) & mask, Word.load(bytes + (length &- inWord)) & mask)
+            (head, tail) =
+                length <= 8
+                ? (Word.digest(bytes, count: length), 0) : (Word.load(bytes), Word.load(bytes + (length &- 8)))
         }
 
         @inline(__always)
@@ -125,9 +116,8 @@ package struct KeyIndex: ~Copyable {
         /// The slot that holds the key, or the empty one where it belongs.
         @inline(__always)
         func slot(in table: UnsafePointer<Slot>, mask: Int, text: UnsafePointer<UInt8>) -> UnsafePointer<Slot> {
-            let goldenRatio: UInt64 = 0x9E37_79B9_7F4A_7C15
             let mixed: UInt64 =
-                (head &+ (tail &>> 13 | tail &<< 51) &+ UInt64(truncatingIfNeeded: length)) &* goldenRatio
+                (head &+ (tail &>> 13 | tail &<< 51) &+ UInt64(truncatingIfNeeded: length)) &* Word.goldenRatio
             var position: Int = Int(truncatingIfNeeded: mixed &>> 48)
             while true {
                 let slot: UnsafePointer<Slot> = table + (position & mask)

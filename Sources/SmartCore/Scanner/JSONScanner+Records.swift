@@ -5,9 +5,8 @@ extension JSONScanner {
         by layout: inout RecordLayout, values: UnsafeMutableRawPointer, states: UnsafeMutablePointer<Record.State>
     ) -> Record {
         let slots: UnsafeMutablePointer<RecordLayout.Slot> = layout.slots(atDepth: depthLimit)
-        return Record(
-            values: values, states: states, firstEntry: entries.count, slots: slots,
-            last: slots + (layout.slots.count &- 1))
+        let start: UnsafeMutablePointer<RecordLayout.Slot> = slots + (layout.slots.count &- 1)
+        return Record(values: values, states: states, firstEntry: entries.count, slots: slots, startSlot: start, last: start)
     }
 
     /// Reads members up to the first value that its field has to read itself, and returns that field; -1 at the end.
@@ -26,7 +25,9 @@ extension JSONScanner {
                 to: RecordLayout.Gap.self)
             let start: Int = position
             let field: Int
-            var isKnown: Bool = text.has(gap, at: position)
+            var isKnown: Bool =
+                _fastPath(text.has(gap, at: position))
+                || layout.recentGaps.recall(into: gap, from: text, at: position, isFirst: last == record.startSlot)
             if _fastPath(isKnown && gap.pointee.field >= 0 && states[gap.pointee.field] == .absent) {
                 (field, position) = (gap.pointee.field, position &+ gap.pointee.length)
             } else if isKnown, gap.pointee.field == RecordLayout.Gap.unwanted {
@@ -70,12 +71,13 @@ extension JSONScanner {
         let (text, start, repairs): (Text, Int, Int) = (Text(base: base, end: end), position, repairCount)
         let gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(record.last).assumingMemoryBound(
             to: RecordLayout.Gap.self)
+        let isFirst: Bool = record.last == record.startSlot
         let quote: Int = step(
-            from: start, text, isAtStart: record.last == record.slots + (layout.slots.count &- 1),
+            from: start, text, isAtStart: isFirst,
             closer: .closeBrace)
         var (field, isLearnt): (Int, Bool) = (RecordLayout.Gap.end, true)
         if quote >= 0 {
-            let stop: Int = text.endOfUnexpectedKey(from: quote &+ 1)
+            let stop: Int = text.nextStop(from: quote &+ 1, quote: .quote)
             guard _fastPath(text[quote] == .quote && text[stop] == .quote) else {
                 position = quote
                 indexRest(of: &record)
@@ -85,7 +87,7 @@ extension JSONScanner {
             (record.key, position) = (
                 Entry(.string, place: quote &+ 1, count: key.count), passColon(from: stop &+ 1, text)
             )
-            field = layout.index.field(for: key, readable: text.end &- quote &- 1)
+            field = layout.index.field(for: key)
             isLearnt = field < 0 ? !layout.wants(key) : record.states[field] == .absent
             if !isLearnt, field >= 0 || record.otherCount > 0 { mayHaveRepeatedKeys = true }
             if field < 0 || !isLearnt { record.last = layout.slot(afterUnwantedAfter: record.last) }
@@ -96,8 +98,8 @@ extension JSONScanner {
             if field < 0 || !isLearnt { field = RecordLayout.Gap.unwanted }
         }
         // What only a repair allows is never learnt, since the next call may be strict.
-        if isLearnt, repairs == repairCount, !isBroken {
-            text.learn(start..<position, as: gap, leadingTo: field, key: record.key)
+        if isLearnt, repairs == repairCount, !isBroken, text.learn(start..<position, as: gap, leadingTo: field, key: record.key) {
+            layout.recentGaps.add(gap, from: text, at: start, isFirst: isFirst)
         }
         if field == RecordLayout.Gap.unwanted { position = skipValue(at: position, text) }
         return field

@@ -36,22 +36,12 @@ extension JSONScanner {
         /// The position of the next quote, backslash, control character or byte above ASCII; else the end.
         @_transparent
         func nextStop(from start: Int, quote: UInt8) -> Int {
-            first(from: start, picking: { Block.firstMarkedByHalves(Self.stops(in: $0, quote: quote)) }) {
+            first(from: start) { block in
+                Block.firstMarkedByHalves(
+                    block.marks(signedBelow: .space) .| block.marks(equalTo: .backslash) .| block.marks(equalTo: quote))
+            } matching: {
                 !$0.isASCII || $0.stopsString(in: quote)
             }
-        }
-
-        /// The same for a key whose length the processor cannot predict.
-        @_transparent
-        func endOfUnexpectedKey(from start: Int) -> Int {
-            first(from: start, picking: { Block.firstMarked(Self.stops(in: $0, quote: .quote)) }) {
-                !$0.isASCII || $0.stopsString(in: .quote)
-            }
-        }
-
-        @_transparent
-        static func stops(in block: Block, quote: UInt8) -> Block.Marks {
-            block.marks(signedBelow: .space) .| block.marks(equalTo: .backslash) .| block.marks(equalTo: quote)
         }
 
         /// The position of the next CR or LF, which is also where a line comment ends; else the end.

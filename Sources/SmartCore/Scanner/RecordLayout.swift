@@ -53,6 +53,7 @@ package struct RecordLayout: ~Copyable {
     private let wantsEveryKey: Bool
     /// Copies of the slots for objects at other depths, whose gaps are indented otherwise.
     private var copies: RawBuffer<UnsafeMutablePointer<Slot>?> = RawBuffer()
+    var recentGaps: RecentGaps
     /// The slots that follow unwanted members.
     private var extraSlots: RawBuffer<UnsafeMutablePointer<Slot>> = RawBuffer()
 
@@ -61,6 +62,7 @@ package struct RecordLayout: ~Copyable {
         _ fields: [(key: String?, type: PlainType, offset: Int)], wanted: consuming WantedKeys, wantsEveryKey: Bool
     ) {
         index = KeyIndex(capacity: fields.count)
+        recentGaps = RecentGaps(forFields: fields.count)
         self.wanted = wanted
         self.wantsEveryKey = wantsEveryKey
         slots.reserve(fields.count + 1)
@@ -140,9 +142,9 @@ package struct Record: BitwiseCopyable {
     package internal(set) var hasIrregularKeys: Bool = false
     var key: Entry = Entry(.string)
     let slots: UnsafeMutablePointer<RecordLayout.Slot>
+    let startSlot: UnsafeMutablePointer<RecordLayout.Slot>
     /// The slot of the last field that was found, or else that of the start.
     var last: UnsafeMutablePointer<RecordLayout.Slot>
-
 }
 
 extension JSONScanner.Text {
@@ -167,11 +169,11 @@ extension JSONScanner.Text {
         return position &+ length <= end && Word.equal(base + position + first, known + first, count: length &- first)
     }
 
-    /// Makes a gap of some text that has been checked, unless that is too long or too near the end.
+    /// Makes a gap of some text that has been checked. False if that is too long or too near the end.
     @inline(__always)
-    func learn(_ range: Range<Int>, as gap: UnsafeMutablePointer<RecordLayout.Gap>, leadingTo field: Int, key: Entry) {
+    func learn(_ range: Range<Int>, as gap: UnsafeMutablePointer<RecordLayout.Gap>, leadingTo field: Int, key: Entry) -> Bool {
         let (first, most): (Int, Int) = RecordLayout.Gap.lengths
-        guard range.count <= most, range.lowerBound &+ first <= end else { return }
+        guard range.count <= most, range.lowerBound &+ first <= end else { return false }
         if range.count > first {
             UnsafeMutableRawPointer(gap).copyMemory(from: base + range.lowerBound, byteCount: range.count)
         }
@@ -186,5 +188,6 @@ extension JSONScanner.Text {
         gap.pointee.key = (
             Int32(truncatingIfNeeded: Int(key.place) &- range.lowerBound), Int32(truncatingIfNeeded: key.count)
         )
+        return true
     }
 }

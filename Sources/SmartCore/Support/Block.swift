@@ -35,8 +35,8 @@ struct Block {
     /// Marks all four of `[`, `]`, `{` and `}`.
     @inline(__always)
     func marksOfBrackets() -> Marks {
-        let braces: SIMD16<UInt8> = bytes | (UInt8.openBrace ^ .openBracket)
-        return (braces .== .openBrace) .| (braces .== .closeBrace)
+        marks(equalTo: .openBrace) .| marks(equalTo: .closeBrace) .| marks(equalTo: .openBracket)
+            .| marks(equalTo: .closeBracket)
     }
 
     @inline(__always)

@@ -66,7 +66,7 @@ package struct NameTable: ~Copyable {
         var offset: Int = 0
         while offset < name.count, let start = name.baseAddress {
             let word: UInt64 = Word.digest(start + offset, count: min(8, name.count &- offset))
-            let product: (high: UInt64, low: UInt64) = (word ^ state).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+            let product: (high: UInt64, low: UInt64) = (word ^ state).multipliedFullWidth(by: Word.goldenRatio)
             state = (product.high ^ product.low) &+ seed
             offset &+= 8
         }

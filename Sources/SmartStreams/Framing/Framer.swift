@@ -18,7 +18,7 @@ enum Frame {
     case stray(line: Int)
     /// The text from here on is no part of the framing, and so is taken for the server's error. If there is another error
     /// to give, that is so only for an object with the member `error`.
-    case foreignText(otherwise: SmartStreamError?)
+    indirect case foreignText(otherwise: SmartStreamError?)
     /// What a client needs to reconnect.
     case eventID(String?)
     case retry(milliseconds: Double)

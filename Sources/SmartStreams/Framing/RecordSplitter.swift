@@ -40,13 +40,11 @@ struct RecordSplitter: Sendable {
         throw SmartStreamError(.appendedAfterFinish, "bytes were appended after finish()", line: position.line)
     }
 
-    /// Lends the bytes of the record that `next()` has just given.
-    func withBytes(of record: RawRecord, _ body: (Bytes) throws(RecordFailure) -> Void) throws(RecordFailure) {
+    /// The bytes of the record that `next()` has just given. Keeping them until the next call would copy the window.
+    func bytes(of record: RawRecord) -> ArraySlice<UInt8> {
         switch record.content {
-        case .window(let range):
-            try window.lend { bytes throws(RecordFailure) in try body(Bytes(rebasing: bytes[range]))
-            }
-        case .copied(let bytes): try bytes.lend(body)
+        case .window(let range): window[range]
+        case .copied(let bytes): bytes[...]
         }
     }
 

@@ -101,8 +101,12 @@ package class Catalog {
 
     /// The codec that another kind of model has for a type.
     package final func codec<Value>(for type: Value.Type, by other: any CodecSupplier.Type) -> Codec<Value> {
-        let codec: Unmanaged<AnyCodec> = table[TypeKey(Value.self, and: other)] ?? add(Value.self, by: other)
-        return Unmanaged<Codec<Value>>.fromOpaque(codec.toOpaque()).takeUnretainedValue()
+        Unmanaged<Codec<Value>>.fromOpaque(unmanaged(for: type, by: other).toOpaque()).takeUnretainedValue()
+    }
+
+    /// The same for a caller that need not know its class, which would have to be looked up.
+    package final func unmanaged<Value>(for type: Value.Type, by other: any CodecSupplier.Type) -> Unmanaged<AnyCodec> {
+        table[TypeKey(Value.self, and: other)] ?? add(Value.self, by: other)
     }
 
     /// The codec of a type that is known only at run time.

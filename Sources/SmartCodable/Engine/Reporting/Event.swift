@@ -59,7 +59,7 @@ package struct Event {
         case .rejected, .refused: break
         case .inside: if failure.origin == nil, let error = failure.error { explain(error, at: cursor) }
         }
-        if kind == .ambiguous || kind == .outOfRange || kind == .brokenRule,
+        if failure.cause == .ambiguous || failure.cause == .outOfRange || failure.cause == .brokenRule,
             let reason = (failure.error as? DecodingError)?.context
         {
             remarks = Remarks(detail: reason.debugDescription)

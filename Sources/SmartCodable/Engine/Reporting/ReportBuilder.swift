@@ -5,13 +5,12 @@ struct ReportBuilder: ~Copyable {
         /// The events keep it alive, so no other source can have its address.
         let source: ObjectIdentifier
         let node: Int
-        let place: DiagnosticLog.Place
+        let position: DiagnosticLog.Position
     }
 
     private var log: DiagnosticLog
     private let showsValues: Bool
     private var steps: RawBuffer<Step> = RawBuffer()
-    private var path: [SmartPath.Component] = []
     /// The nodes from an event up to the last step that it shares with the one before.
     private var upward: RawBuffer<Int> = RawBuffer()
     /// The parents in the source of the last event.
@@ -29,7 +28,6 @@ struct ReportBuilder: ~Copyable {
     }
 
     mutating func add(_ events: [Event]) {
-        log.expect(events.count)
         events.withUnsafeBufferPointer { events in
             for position in events.indices { borrow(events.baseAddress.unsafelyUnwrapped + position) { add($0) } }
         }
@@ -47,18 +45,16 @@ struct ReportBuilder: ~Copyable {
         }
         let (remarks, isSent): (Event.Remarks?, Bool) = (event.remarks, event.kind != .missing)
         let quotes: Bool = showsValues && event.kind != .unreadKey && event.kind != .repairedText
-        // A copy leaves `path` its room, and takes no more than it needs.
-        let components: [SmartPath.Component] = path.withUnsafeBufferPointer { Array($0) }
         log.add(
             SmartDiagnostic(
-                path: SmartPath(components), kind: event.kind, expected: remarks?.expected ?? typeName(event.expected),
+                path: SmartPath(), kind: event.kind, expected: remarks?.expected ?? typeName(event.expected),
                 found: remarks?.found ?? (isSent ? event.source.kindName(at: event.node) : "nothing"),
                 action: event.action,
                 value: quotes ? remarks?.value ?? (isSent ? document.shallowValue(at: event.node).excerpt : nil) : nil,
                 detail: showsValues || remarks?.error == nil ? remarks?.detail : nil,
                 error: isAnonymous ? nil : remarks?.error,
-                isNote: event.isNote), at: place, count: remarks?.count ?? 1)
-        while steps.count > depth { goUp() }
+                isNote: event.isNote), at: position, count: remarks?.count ?? 1)
+        steps.count = depth
     }
 
     /// Adds why the whole call failed. If `isExplained`, an event has just told the cause in full.
@@ -84,13 +80,13 @@ struct ReportBuilder: ~Copyable {
         return names[names.count - 1]
     }
 
-    private var place: DiagnosticLog.Place { steps.contents.last?.place ?? .root }
+    private var position: DiagnosticLog.Position { steps.contents.last?.position ?? .root }
 
-    /// Makes `path` that of a node.
+    /// Makes the steps lead to a node.
     private mutating func move(to node: Int, in source: Source) {
         // A source's steps follow those of the node that it stands in place of, so those are made anew with it.
         if !source.isInput || steps.contents.last.map({ $0.source != ObjectIdentifier(source) }) == true {
-            (steps.count, path) = (0, [])
+            steps.count = 0
             for origin in sequence(first: source.origin, next: { $0?.source.origin }).compactMap({ $0 }).reversed() {
                 descend(to: origin.node, in: origin.source)
                 if let key = origin.key { append(.key(key.stringValue), isData: false, node: origin.node, in: source) }
@@ -102,7 +98,7 @@ struct ReportBuilder: ~Copyable {
     private mutating func descend(to node: Int, in source: Source) {
         let (identity, document): (ObjectIdentifier, Document) = (ObjectIdentifier(source), source.document)
         guard node != 0 else {
-            while source.isInput, steps.contents.last?.source == identity { goUp() }
+            while source.isInput, steps.contents.last?.source == identity { steps.count &-= 1 }
             return
         }
         if known?.source != identity { known = (identity, source.paths.ancestry) }
@@ -110,7 +106,7 @@ struct ReportBuilder: ~Copyable {
         var current: Int = ancestry.value(for: node, in: document)
         upward.count = 0
         while true {
-            while source.isInput, let last = steps.contents.last, last.source == identity, last.node > current { goUp() }
+            while source.isInput, let last = steps.contents.last, last.source == identity, last.node > current { steps.count &-= 1 }
             if current == 0 || (source.isInput && steps.contents.last?.node == current) { break }
             upward.append(current)
             current = ancestry.parent(of: current)
@@ -123,16 +119,10 @@ struct ReportBuilder: ~Copyable {
         }
     }
 
-    @inline(__always)
-    private mutating func goUp() {
-        steps.count &-= 1
-        path.removeLast()
-    }
-
     private mutating func append(_ component: SmartPath.Component, isData: Bool, node: Int, in source: Source) {
-        let below: DiagnosticLog.Place = log.place(below: place, key: isData ? nil : component.key)
-        steps.append(Step(source: ObjectIdentifier(source), node: node, place: below))
-        if isAnonymous, isData, case .key = component { path.append(.key("*")) } else { path.append(component) }
+        let shown: SmartPath.Component = if isAnonymous, isData, case .key = component { .key("*") } else { component }
+        let below: DiagnosticLog.Position = log.position(below: position, shown, isData: isData)
+        steps.append(Step(source: ObjectIdentifier(source), node: node, position: below))
     }
 }
 

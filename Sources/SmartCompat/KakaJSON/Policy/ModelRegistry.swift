@@ -31,7 +31,6 @@ enum ModelRegistry {
 
     private struct State {
         /// Counts the changes to the settings. What was worked out under an earlier count is out of date.
-        var generation: Int = 0
         /// The global settings are under nil.
         var settings: [ObjectIdentifier?: Settings] = [:]
         var defaultHooks: [ObjectIdentifier: Hooks] = [:]
@@ -39,6 +38,8 @@ enum ModelRegistry {
     }
 
     private static let state: Locked<State> = Locked(State())
+    /// It is advanced under the lock, and read without it.
+    private static let revision: Revision = Revision()
 
     static func configure(_ types: [Convertible.Type], change: (inout Settings) -> Void) {
         let keys: [ObjectIdentifier?] = types.isEmpty ? [nil] : types.map { ObjectIdentifier($0) }
@@ -46,7 +47,7 @@ enum ModelRegistry {
         let old: State = state.withLock { state in
             let old: State = state
             for key in keys { change(&state.settings[key, default: Settings()]) }
-            state.generation += 1
+            revision.advance()
             state.keys = [:]
             return old
         }
@@ -75,13 +76,13 @@ enum ModelRegistry {
     /// The keys of each property of a type, from `ask` unless they were asked for since the settings last changed.
     static func keys(of type: Any.Type, for direction: Direction, ask: () -> [[String]]) -> [[String]] {
         let question: KeyQuestion = KeyQuestion(type: ObjectIdentifier(type), direction: direction)
-        let (known, generation): ([[String]]?, Int) = state.withLock { ($0.keys[question], $0.generation) }
+        let (known, generation): ([[String]]?, Int) = state.withLock { ($0.keys[question], revision.number) }
         if let known { return known }
         let answer: [[String]] = ask()
-        state.withLock { if $0.generation == generation { $0.keys[question] = answer } }
+        state.withLock { if revision.number == generation { $0.keys[question] = answer } }
         return answer
     }
 
     /// Changes whenever a setting does.
-    static var generation: Int { state.withLock { $0.generation } }
+    static var generation: Int { revision.number }
 }

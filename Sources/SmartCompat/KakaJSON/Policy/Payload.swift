@@ -45,7 +45,7 @@ enum Payload {
         ) { context in
             if case .text(let text) = self, type == Value.self, scansText(text),
                 let slot = try context.scan(
-                    .bytes(text), by: context.catalog.looseCodec(for: Value.self),
+                    .bytes(text), by: context.catalog.unmanaged(for: Value.self, by: LooseCodecs.self).takeUnretainedValue(),
                     as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON))
             {
                 return slot.assumingMemoryBound(to: Value.self).move()

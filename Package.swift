@@ -65,7 +65,8 @@ let package: Package = Package(
         .target(name: "LocalServer", path: "Tests/LocalServer"),
         .testTarget(name: "ReliabilityTests", dependencies: ["SmartCompat", "SmartMacros", "FuzzTargets"]),
         // The table of cases is a library, so that it can run in a release build without every other test being built.
-        .target(name: "CaseTable", dependencies: ["SmartCompat", "SmartMacros"], path: "Tests/CaseTable"),
+        .target(
+            name: "CaseTable", dependencies: ["SmartCompat", "SmartMacros", "SmartStreams"], path: "Tests/CaseTable"),
         .testTarget(name: "CaseTableTests", dependencies: ["CaseTable"]),
         .executableTarget(name: "RunCaseTable", dependencies: ["CaseTable"], path: "Tests/RunCaseTable"),
         .target(

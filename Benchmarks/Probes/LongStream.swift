@@ -14,7 +14,9 @@ enum LongStream {
     static func read(_ layout: StreamLayout, repeating body: Data) throws -> Readings {
         var (time, count): (Double, Int) = (0, 0)
         let bytes: Double? = try PeakMemory.growth {
-            time = try Stopwatch.threadTime { try layout.read(body, times: repetitions(of: body)) { (_: Person) in count += 1 } }
+            time = try Stopwatch.threadTime {
+                try layout.read(body, times: repetitions(of: body)) { (_: Person) in count += 1 }
+            }
         }
         return [seconds: time, records: Double(count), megabytes: bytes.map { $0 / 1e6 }].compactMapValues { $0 }
     }

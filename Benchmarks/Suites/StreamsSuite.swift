@@ -16,7 +16,8 @@ enum StreamsSuite {
             }
             for layout in StreamLayout.allCases {
                 try runner.race("declared people as \(layout.rawValue)") {
-                    try race(layout, JSONDecoder().decode([Declared.Person].self, from: JSONEncoder().encode(people.value)))
+                    try race(
+                        layout, JSONDecoder().decode([Declared.Person].self, from: JSONEncoder().encode(people.value)))
                 }
             }
         }

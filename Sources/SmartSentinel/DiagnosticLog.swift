@@ -35,7 +35,9 @@ package struct DiagnosticLog: ~Copyable {
     package init(level: SmartSentinel.Level = .verbose) { self.level = level }
 
     /// The position one step down. An index, and a key that is data, are counted under `[*]`.
-    package mutating func position(below position: Position, _ step: SmartPath.Component, isData: Bool = false) -> Position {
+    package mutating func position(below position: Position, _ step: SmartPath.Component, isData: Bool = false)
+        -> Position
+    {
         let key: String? = if case .key(let key) = step, !isData { key } else { nil }
         let isListed: Bool = list.items.count < DiagnosticLog.limit
         if isListed { list.steps.append((position.step, step)) }
@@ -69,7 +71,8 @@ package struct DiagnosticLog: ~Copyable {
         let room: Int = diagnostic.isNote ? DiagnosticLog.limit / 2 : DiagnosticLog.limit
         guard list.items.count < room, level.shows(diagnostic.kind, diagnostic.action) else { return }
         let saysMore: Bool =
-            diagnostic.value != nil || diagnostic.detail != nil || diagnostic.error != nil || entry >= DiagnosticLog.limit
+            diagnostic.value != nil || diagnostic.detail != nil || diagnostic.error != nil
+            || entry >= DiagnosticLog.limit
         if saysMore { list.whole.append(copy diagnostic) }
         list.items.append((position.step, saysMore ? .whole(list.whole.count - 1) : .entry(entry)))
     }

@@ -7,7 +7,7 @@ package enum Damage {
         #"{"size":"6"}"#, "[3]",
     ]
 
-    private struct Random: RandomNumberGenerator {
+    struct Random: RandomNumberGenerator {
         var state: UInt64
 
         mutating func next() -> UInt64 {

@@ -21,6 +21,10 @@ import Testing
         #expect(try Damage.comparePlainType(rounds: 300).first == nil)
     }
 
+    @Test(arguments: LongText.allCases) func longTextIsReadAndWrittenRightly(check: LongText) throws {
+        #expect(try check.faults(rounds: 200).first == nil)
+    }
+
     /// Only a release build has frames small enough for the stack of Apple's worker threads.
     @Test(arguments: Chain.allCases, Chain.Call.allCases) func theStatedDepthIsRead(chain: Chain, call: Chain.Call) {
         #expect(chain.depth(of: 256, by: call, stackKiB: 32768) == 256)

@@ -1,3 +1,4 @@
+import SmartCompat
 import SmartMacros
 import Testing
 
@@ -87,6 +88,54 @@ struct OnePassTests {
             if general.hasPrefix("{") { values += 1 }
         }
         #expect(values > 100 || decoder.isStrict)
+    }
+
+    @Test(arguments: ["first", "parts.b", "blocks.0", "derived.parts.0", "blocks.3", "name", "grid.0.1", "x.y.01", ""])
+    func bothWaysAgreeAtAPath(path: String) {
+        let decoder = SmartJSONDecoder()
+        var dice = Dice(seed: path.count)
+        for _ in 0..<150 * scale {
+            let data = Self.damaged(&dice)
+            #expect(
+                outcome { try decoder.decode(Part.self, from: data, at: path) }
+                    == outcome { try decoder.decodeWithReport(Part.self, from: data, at: path).value },
+                "\(String(decoding: data, as: UTF8.self))")
+        }
+    }
+
+    enum LooseTone: String, ConvertibleEnum { case low, high }
+    struct LoosePart: Convertible { var id = 0, aVeryLongNameForAProperty: String? = "x", tone = LooseTone.low }
+    class LooseBase: Convertible {
+        var id: Int? = 9, parts: [LoosePart]?
+        required init() {}
+    }
+    final class LooseDerived: LooseBase { var limit = 7 }
+    struct LooseRoot: Convertible {
+        var userID = 0, name: String?, ratio: Double? = 0.5, isOn = false, price: Decimal?, x: [String: Any]?
+        var grid: [[Double]] = [[0]], tags = ["none"], holes: [Int?] = [], parts: [String: LoosePart] = [:]
+        var first = LoosePart(id: 1, tone: .high), derived: LooseBase? = LooseDerived(), blocks: [LooseBase?] = []
+        var plain: [LoosePart]? = [LoosePart()], size = 0, counts: Any?
+
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        func kj_modelKey(from property: SmartCompat.Property) -> ModelPropertyKey {
+            ["userID": ["user_id", "at"], "isOn": ["is_on"], "size": ["meta.size"]][property.name] ?? [property.name]
+        }
+    }
+
+    /// Text in UTF-16 is always indexed.
+    @Test func bothWaysAgreeForAConvertibleModel() throws {
+        var (dice, values) = (Dice(seed: 5), 0)
+        for _ in 0..<1000 * scale {
+            let text = String(decoding: Self.damaged(&dice), as: UTF8.self)
+            let outcomes = try [String.Encoding.utf8, .utf16].map { encoding in
+                try #require(text.data(using: encoding)).kj.model(LooseRoot.self).map {
+                    try SmartValue(parsing: Data($0.kj.JSONString().utf8))
+                }
+            }
+            #expect(outcomes[0] == outcomes[1], "\(text)")
+            if outcomes[0] != nil { values += 1 }
+        }
+        #expect(values > 200)
     }
 
     /// Each of these properties lies within the stride of the one before it.

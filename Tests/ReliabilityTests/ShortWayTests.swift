@@ -1,7 +1,7 @@
 import SmartMacros
 import Testing
 
-/// Strings, URLs, dates, classes, unions and dictionaries each have a short way, which has to end where Foundation does.
+/// URLs, dates, classes, unions and dictionaries each have a short way, which has to end where Foundation does.
 struct ShortWayTests {
     @SmartModel struct Holder<Value: Codable> { let value: Value }
 
@@ -9,24 +9,6 @@ struct ShortWayTests {
         let decoder = SmartJSONDecoder()
         decoder.isStrict = true
         return try? decoder.decode(Holder<Value>.self, from: Data(#"{"value":"#.utf8 + json + "}".utf8)).value
-    }
-
-    @Test func stringsAreReadAndWrittenAsFoundationDoes() throws {
-        let sound = ["a", "seventeen letters", "é", "語", "😀", "\u{10FFFF}", "/", #"\n"#, #"\""#, #"\\"#, #"\/"#]
-        let pieces = (sound + [#"\u0001"#, #"\u00e9"#, #"\u8A9E"#, #"\ud83d\ude00"#]).map { Array($0.utf8) }
-        let faults: [[UInt8]] = [
-            [0xF0, 0x8F, 0xBF, 0xBF], [0xF0, 0x9F, 0x98], [0xF4, 0x90, 0x80, 0x80], [0x80], [9],
-        ]
-        var dice = Dice(seed: 1)
-        for round in 0..<600 * scale {
-            var parts = (0..<dice.below(30)).map { _ in dice.pick(pieces) }
-            let isFaulty = round % 4 == 0
-            if isFaulty { parts.append(dice.pick(faults + [Array(#"\q"#.utf8), Array(#"\ud83d"#.utf8)])) }
-            let json = [0x22] + parts.joined() + Array("and some more text".utf8.prefix(dice.below(20))) + [0x22]
-            let expected = isFaulty ? nil : try JSONDecoder().decode(String.self, from: Data(json))
-            #expect(ours(String.self, json).map { Array($0.utf8) } == expected.map { Array($0.utf8) })
-            if let expected { #expect(try SmartJSONEncoder().encode(expected) == JSONEncoder().encode(expected)) }
-        }
     }
 
     @Test func urlsAreThoseOfFoundation() throws {

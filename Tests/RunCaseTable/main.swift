@@ -6,6 +6,7 @@ var faults = try Case.all.flatMap { row in try Kind.all.flatMap { try row.faults
 faults += Row.all.flatMap(\.faults)
 faults += try Policy.allCases.flatMap { try Damage.compare($0, rounds: 3000).faults }
 faults += try Damage.comparePlainType(rounds: 3000)
+faults += try LongText.allCases.flatMap { try $0.faults(rounds: 5000) }
 
 // A worker thread of iOS has 512 KiB of stack.
 for chain in Chain.allCases {

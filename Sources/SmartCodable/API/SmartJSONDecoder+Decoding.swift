@@ -6,7 +6,9 @@ extension SmartJSONDecoder {
     /// string at the end of the path is read as JSON.
     /// - Throws: `DecodingError`, which is `keyNotFound` if the path leads nowhere.
     public func decode<T: Decodable>(_ type: T.Type, from data: Data, at path: String) throws -> T {
-        try DecodingContext(settings).decode(type, from: .data(data), at: path)
+        try DecodingContext.lend(for: revisionOfSettings, of: self, settings: settings) {
+            try $0.decode(type, from: .data(data), at: path)
+        }
     }
 
     /// Decodes a value straight from a tree, with no trip through text.

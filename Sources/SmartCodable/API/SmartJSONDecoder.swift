@@ -182,7 +182,7 @@ open class SmartJSONDecoder: JSONDecoder, @unchecked Sendable {
         try DecodingContext.lend(
             for: revisionOfSettings, of: self, settings: settings
         ) {
-            try $0.decode(type, from: .data(data))
+            try $0.decode(type, from: data)
         }
     }
 

@@ -99,15 +99,38 @@ extension DecodingContext {
 
     /// Runs the call. `type` may be a subclass of `Value`.
     package func decode<Value>(_ type: Value.Type, from input: DecodingInput, at path: String? = nil) throws -> Value {
-        let codec: Unmanaged<Codec<Value>> = catalog.unmanaged(for: Value.self)
-        guard type == Value.self,
-            let slot = try codec._withUnsafeGuaranteedRef({
-                try scan(input, by: $0, as: OnePass.Request(syntax: settings.inputSyntax, mode: tolerance, path: path))
-            })
-        else {
-            return try decodeIndexed(type, from: input, at: path)
+        let slot: UnsafeMutableRawPointer? =
+            switch input {
+            case .data(let data): try scan(type, at: path) { scan in try data.withBytes(scan) }
+            case .text(let text): try scan(type, at: path) { scan in try text.withBytes(scan) }
+            case .bytes(let text): try scan(type, at: path) { scan in try scan(text) }
+            default: nil
+            }
+        guard let slot else { return try decodeIndexed(type, from: input, at: path) }
+        return slot.assumingMemoryBound(to: Value.self).move()
+    }
+
+    /// The same for the commonest call, in which making and copying a `DecodingInput` would show.
+    @inline(__always)
+    func decode<Value>(_ type: Value.Type, from data: Data) throws -> Value {
+        guard let slot = try scan(type, at: nil, lending: { scan in try data.withBytes(scan) }) else {
+            return try decodeIndexed(type, from: .data(data), at: nil)
         }
         return slot.assumingMemoryBound(to: Value.self).move()
+    }
+
+    /// Runs the call in one pass if it can be, on the text that `lend` gives to its argument.
+    @inline(__always)
+    private func scan<Value>(
+        _ type: Value.Type, at path: String?,
+        lending lend: ((Bytes) throws -> UnsafeMutableRawPointer?) throws -> UnsafeMutableRawPointer?
+    ) throws -> UnsafeMutableRawPointer? {
+        try catalog.unmanaged(for: Value.self)._withUnsafeGuaranteedRef { codec in
+            guard type == Value.self, scans(by: codec) else { return nil }
+            return try lend {
+                try scan($0, by: codec, as: OnePass.Request(syntax: settings.inputSyntax, mode: tolerance, path: path))
+            }
+        }
     }
 
     @inline(never)

@@ -128,7 +128,9 @@ package class Codec<Value>: AnyCodec {
     package func read(at cursor: Cursor) throws(ReadFailure) -> Value { throw cursor.mismatch }
 
     /// Indexes just the value, and reads that.
-    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
         try readPiece(into: slot, from: pass, mode: mode)
     }
 
@@ -154,8 +156,6 @@ package class Codec<Value>: AnyCodec {
 
     /// Moves values into a new array in `slot`.
     func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
-        // The other way looks up two more types, which pays only for a longer list.
-        guard run.count >= 8 else { return moveValues(run, as: Value.self, toListAt: slot) }
         let list: [Value] = Array(unsafeUninitializedCapacity: run.count) { buffer, count in
             buffer.baseAddress?.moveInitialize(from: run.start.assumingMemoryBound(to: Value.self), count: run.count)
             count = run.count
@@ -189,7 +189,8 @@ package class Codec<Value>: AnyCodec {
     // MARK: What follows from those
 
     @inline(never)
-    package final func readPiece(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
+    package final func readPiece(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
     {
         slot.assumingMemoryBound(to: Value.self).initialize(to: try read(at: pass.piece(mode: mode)))
     }

@@ -108,7 +108,10 @@ package struct BracketWalk: Sendable {
             }
             (offset, isInString) = (offset &+ Block.size, inString &>> 60 != 0)
         }
-        if isInString { return (mode, quote, previous, isMultiline) = (.string, .quote, .quote, false) }
+        if isInString {
+            (mode, quote, previous, isMultiline) = (.string, .quote, .quote, false)
+            return
+        }
         var last: Int = offset &- 1
         while last >= start, text.base[last] <= .space { last &-= 1 }
         if last >= start { previous = text.base[last] }
@@ -153,7 +156,9 @@ package struct BracketWalk: Sendable {
     @inline(__always)
     private mutating func scanString(_ text: JSONScanner.Text, _ offset: inout Int) -> Outcome? {
         let quote: UInt8 = quote
-        let stop: Int = text.first(from: offset, picking: { Block.firstMarked($0.marksOfStringStops(in: quote)) }) {
+        let stop: Int = text.first(from: offset) {
+            Block.firstMarked($0.marksOfStringStops(in: quote))
+        } matching: {
             $0.stopsString(in: quote)
         }
         guard stop < text.end else {

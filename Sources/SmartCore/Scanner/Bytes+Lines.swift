@@ -18,7 +18,8 @@ extension Bytes {
         var offset: Int = 0
         while Block.isFast, offset &+ length &+ 1 &+ Block.size <= count {
             let likely: Block.Marks =
-                Block(at: base + offset).marks(equalTo: .quote) .& Block(at: base + offset + 1).marks(equalTo: letters[0])
+                Block(at: base + offset).marks(equalTo: .quote)
+                .& Block(at: base + offset + 1).marks(equalTo: letters[0])
                 .& Block(at: base + offset + length).marks(equalTo: letters[length &- 1])
             if Block.hasAny(likely), (offset..<offset &+ Block.size).contains(where: stands) { return true }
             offset &+= Block.size

@@ -29,7 +29,9 @@ extension JSONScanner {
         let text: Text = Text(base: base, end: end)
         let stop: Int? = isBlock ? text.endOfBlockComment(from: start + 2) : text.nextLineEnd(from: start + 2)
         var position: Int = start + 2
-        while position < stop ?? end { position = base[position].isASCII ? position + 1 : try skipNonASCII(at: position) }
+        while position < stop ?? end {
+            position = base[position].isASCII ? position + 1 : try skipNonASCII(at: position)
+        }
         guard let stop else { throw Fault(cause: .cutOff, offset: end) }
         return stop
     }

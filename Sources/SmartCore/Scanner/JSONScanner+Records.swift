@@ -1,12 +1,9 @@
 /// Reading an object by its `RecordLayout`: values that simply fit go to their places, and the others are indexed.
 extension JSONScanner {
-    /// Starts on the object that has just been opened.
-    package func record(
-        by layout: inout RecordLayout, values: UnsafeMutableRawPointer, states: UnsafeMutablePointer<Record.State>
-    ) -> Record {
+    /// Where the record of the object that has just been opened starts.
+    package func start(by layout: inout RecordLayout) -> Record.Start {
         let slots: UnsafeMutablePointer<RecordLayout.Slot> = layout.slots(atDepth: depthLimit)
-        let start: UnsafeMutablePointer<RecordLayout.Slot> = slots + (layout.slots.count &- 1)
-        return Record(values: values, states: states, firstEntry: entries.count, slots: slots, startSlot: start, last: start)
+        return (entries.count, slots, slots + (layout.slots.count &- 1))
     }
 
     /// Reads members up to the first value that its field has to read itself, and returns that field; -1 at the end.
@@ -98,7 +95,9 @@ extension JSONScanner {
             if field < 0 || !isLearnt { field = RecordLayout.Gap.unwanted }
         }
         // What only a repair allows is never learnt, since the next call may be strict.
-        if isLearnt, repairs == repairCount, !isBroken, text.learn(start..<position, as: gap, leadingTo: field, key: record.key) {
+        if isLearnt, repairs == repairCount, !isBroken,
+            text.learn(start..<position, as: gap, leadingTo: field, key: record.key)
+        {
             layout.recentGaps.add(gap, from: text, at: start, isFirst: isFirst)
         }
         if field == RecordLayout.Gap.unwanted { position = skipValue(at: position, text) }
@@ -142,7 +141,7 @@ extension JSONScanner {
 
     // MARK: Documents
 
-    package var entryCount: Int {
+    @inlinable package var entryCount: Int {
         get { entries.count }
         set { entries.count = newValue }
     }

@@ -11,7 +11,8 @@ extension JSONScanner {
 
     /// Moves to the root of a text. False if that is not plain UTF-8, and so has to be indexed.
     package mutating func start(on text: Bytes, syntax: Syntax) -> Bool {
-        guard let start = text.baseAddress, text.count < Limits.bytes - 16, syntax.isSubset(of: [.repairs, .trailingCommas]),
+        guard let start = text.baseAddress, text.count < Limits.bytes - 16,
+            syntax.isSubset(of: [.repairs, .trailingCommas]),
             WideEncoding(of: text) == nil
         else { return false }
         (base, end, self.syntax, depthLimit) = (start, text.count, syntax, Limits.depth)
@@ -26,7 +27,7 @@ extension JSONScanner {
     package mutating func finish() { if position < end { attempt { try $0.expectEnd(from: $0.position) } } }
 
     /// The first byte of the value here.
-    package var byte: UInt8 { peek(position) }
+    @inlinable package var byte: UInt8 { peek(position) }
 
     package var text: Bytes { Bytes(start: base, count: end) }
 
@@ -41,6 +42,7 @@ extension JSONScanner {
     // MARK: Containers
 
     /// Enters the container here. False, without moving, if it does not start with this bracket.
+    @inlinable
     package mutating func open(_ bracket: UInt8) -> Bool {
         guard peek(position) == bracket, depthLimit > 0 else { return false }
         (position, depthLimit) = (position &+ 1, depthLimit &- 1)
@@ -196,9 +198,8 @@ extension JSONScanner {
     mutating func take(_ type: PlainType, at start: Int, _ text: Text, into slot: UnsafeMutableRawPointer)
         -> Int
     {
-        switch type {
-        case .none: return -1
-        case .string, .optionalString:
+        // Strings are the commonest, and a branch of their own is predicted better than the jump of a `switch`.
+        if _fastPath(type == .string || type == .optionalString) {
             guard text[start] == .quote else { return -1 }
             let stop: Int = text.nextStop(from: start &+ 1, quote: .quote)
             guard _fastPath(text[stop] == .quote) else {
@@ -208,6 +209,9 @@ extension JSONScanner {
             slot.assumingMemoryBound(to: String.self).initialize(
                 to: String(ascii: text.base + start + 1, count: stop &- start &- 1, readable: text.end &- start &- 1))
             return stop &+ 1
+        }
+        switch type {
+        case .none, .string, .optionalString: return -1
         case .int, .optionalInt:
             guard let (value, next) = NumberText.integer(text.base, from: start, end: text.end) else { return -1 }
             if type == .int {

@@ -25,7 +25,9 @@ extension JSONScanner {
                 flags.insert(syntax.contains(.json5) ? [.escaped, .json5Escapes] : .escaped)
                 if escapeMeanings[Int(text[position &+ 1])] != 0 {
                     position = text.nextStop(from: position &+ 2, quote: quote)
-                } else if let (value, length) = Escapes.unicode(in: self.text, at: position), !Escapes.isSurrogate(value) {
+                } else if let (value, length) = Escapes.unicode(in: self.text, at: position),
+                    !Escapes.isSurrogate(value)
+                {
                     position &+= length
                 } else {
                     position = text.nextStop(from: try skipEscape(at: position), quote: quote)
@@ -77,7 +79,7 @@ extension JSONScanner {
     private mutating func skipEscape(at position: Int) throws -> Int {
         let text: Bytes = Bytes(start: base, count: end)
         switch peek(position &+ 1) {
-        
+
         case UInt8(ascii: "u"):
             guard let (value, length) = Escapes.unicode(in: text, at: position) else { break }
             if Escapes.isSurrogate(value) { try allow(.loneSurrogate, at: position, node: entries.count) }

@@ -120,9 +120,9 @@ extension JSONScanner {
         @inline(__always)
         init(at pointer: UnsafePointer<UInt8>) {
             (block, previous) = (Block(at: pointer), Block(at: pointer - 1))
-            mustContinue =
-                previous.marks(from: Lead.ofTwo) .| Block(at: pointer - 2).marks(from: Lead.ofThree)
-                .| Block(at: pointer - 3).marks(from: Lead.ofFour)
+            let afterTwo: Block.Marks = previous.marks(from: Lead.ofTwo)
+            let afterThree: Block.Marks = Block(at: pointer - 2).marks(from: Lead.ofThree)
+            mustContinue = (afterTwo .| afterThree .| Block(at: pointer - 3).marks(from: Lead.ofFour))
         }
 
         /// The bytes that break the rules of UTF-8 (RFC 3629, section 4), or start a character from U+100000 on.

@@ -4,6 +4,7 @@
 /// text is still growing. `JSONScanner+Steps.swift` steps through a value for a reader that knows what it expects.
 ///
 /// Every read goes through `peek`, or follows a comparison with `end`.
+@usableFromInline
 package struct JSONScanner: ~Copyable {
     /// A parse error before its line and column have been worked out.
     struct Fault: Error {
@@ -11,12 +12,12 @@ package struct JSONScanner: ~Copyable {
         let offset: Int
     }
 
-    var base: UnsafePointer<UInt8>
-    var end: Int
+    @usableFromInline var base: UnsafePointer<UInt8>
+    @usableFromInline var end: Int
     var syntax: Syntax
-    var depthLimit: Int
+    @usableFromInline var depthLimit: Int
     let recordsRepairs: Bool
-    var entries: RawBuffer<Entry> = RawBuffer()
+    @usableFromInline var entries: RawBuffer<Entry> = RawBuffer()
     /// The string that is being read, with its escapes undone.
     var unescaped: RawBuffer<UInt8> = RawBuffer()
     /// Each use of the static table would cost a call.
@@ -29,11 +30,11 @@ package struct JSONScanner: ~Copyable {
     /// Where `resume(filters:)` goes on. A whole text is parsed without it.
     var bookmark: Bookmark = Bookmark()
     /// Where a reader that steps through the text has come.
-    package var position: Int = 0
+    @usableFromInline package var position: Int = 0
     /// That reader has met text that is not JSON. From then on every container is at its end.
     package var isBroken: Bool = false
 
-    @inline(__always)
+    @inlinable @inline(__always)
     func peek(_ position: Int) -> UInt8 { position < end ? base[position] : 0 }
 
     /// Moves past white space and comments, and returns the byte there; 0 at the end of the text.

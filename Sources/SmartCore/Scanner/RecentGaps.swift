@@ -23,7 +23,11 @@ struct RecentGaps: ~Copyable {
     mutating func add(_ gap: UnsafePointer<Gap>, from text: JSONScanner.Text, at position: Int, isFirst: Bool) {
         guard gaps.count > 0 else { return wait() }
         if gap.pointee.field != Gap.end {
-            if isFirst { keyStarts.first = Int(gap.pointee.key.start) } else { keyStarts.later = Int(gap.pointee.key.start) }
+            if isFirst {
+                keyStarts.first = Int(gap.pointee.key.start)
+            } else {
+                keyStarts.later = Int(gap.pointee.key.start)
+            }
         }
         place(for: text, at: position, isFirst: isFirst)?.pointee = gap.pointee
     }
@@ -36,8 +40,11 @@ struct RecentGaps: ~Copyable {
 
     /// Replaces a gap by the one that stands in the text at a position, if that is known.
     @inline(never)
-    func recall(into gap: UnsafeMutablePointer<Gap>, from text: JSONScanner.Text, at position: Int, isFirst: Bool) -> Bool {
-        guard gaps.count > 0, let known = place(for: text, at: position, isFirst: isFirst), text.has(known, at: position)
+    func recall(into gap: UnsafeMutablePointer<Gap>, from text: JSONScanner.Text, at position: Int, isFirst: Bool)
+        -> Bool
+    {
+        guard gaps.count > 0, let known = place(for: text, at: position, isFirst: isFirst),
+            text.has(known, at: position)
         else { return false }
         let afterUnwanted: UnsafeMutablePointer<RecordLayout.Slot>? = gap.pointee.afterUnwanted
         gap.pointee = known.pointee

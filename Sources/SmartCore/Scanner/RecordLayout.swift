@@ -16,7 +16,9 @@ package enum PlainType: UInt8, BitwiseCopyable {
 /// A machine writes the same bytes between the same two values each time, such as `,\n  "name": `. So each slot remembers
 /// the *gap* that last followed its value, and which field that led to. While the text goes on like that, one comparison
 /// stands for the comma, the white space, the key and the colon.
+@usableFromInline
 package struct RecordLayout: ~Copyable {
+    @usableFromInline
     package struct Slot: BitwiseCopyable {
         var gap: Gap = Gap()
         package var type: PlainType = .none
@@ -121,7 +123,7 @@ package struct RecordLayout: ~Copyable {
 }
 
 /// One object while it is being read by a layout.
-@usableFromInline
+@frozen @usableFromInline
 package struct Record: BitwiseCopyable {
     @frozen @usableFromInline
     package enum State: UInt8, BitwiseCopyable {
@@ -132,19 +134,31 @@ package struct Record: BitwiseCopyable {
         case null, other
     }
 
-    package let values: UnsafeMutableRawPointer
+    @usableFromInline
+    package typealias Start = (
+        firstEntry: Int, slots: UnsafeMutablePointer<RecordLayout.Slot>, slot: UnsafeMutablePointer<RecordLayout.Slot>
+    )
+
+    @usableFromInline package let values: UnsafeMutableRawPointer
     /// One for each field. They start as `absent`.
-    package let states: UnsafeMutablePointer<State>
+    @usableFromInline package let states: UnsafeMutablePointer<State>
     /// From here on the scanner's entries are the keys and values of the members that have no place in `values`.
-    package let firstEntry: Int
+    @usableFromInline package let firstEntry: Int
     package internal(set) var otherCount: Int = 0
     /// A key had an escape, or more than ASCII. It might be any field's, so all members from there on are indexed.
     package internal(set) var hasIrregularKeys: Bool = false
     var key: Entry = Entry(.string)
-    let slots: UnsafeMutablePointer<RecordLayout.Slot>
-    let startSlot: UnsafeMutablePointer<RecordLayout.Slot>
+    @usableFromInline let slots: UnsafeMutablePointer<RecordLayout.Slot>
+    @usableFromInline let startSlot: UnsafeMutablePointer<RecordLayout.Slot>
     /// The slot of the last field that was found, or else that of the start.
-    var last: UnsafeMutablePointer<RecordLayout.Slot>
+    @usableFromInline var last: UnsafeMutablePointer<RecordLayout.Slot>
+
+    /// It is inlined because copying a record that has just been stored stalls the processor.
+    @inlinable @inline(__always)
+    package init(_ start: Start, values: UnsafeMutableRawPointer, states: UnsafeMutablePointer<State>) {
+        (self.values, self.states, firstEntry) = (values, states, start.firstEntry)
+        (slots, startSlot, last) = (start.slots, start.slot, start.slot)
+    }
 }
 
 extension JSONScanner.Text {
@@ -171,7 +185,9 @@ extension JSONScanner.Text {
 
     /// Makes a gap of some text that has been checked. False if that is too long or too near the end.
     @inline(__always)
-    func learn(_ range: Range<Int>, as gap: UnsafeMutablePointer<RecordLayout.Gap>, leadingTo field: Int, key: Entry) -> Bool {
+    func learn(_ range: Range<Int>, as gap: UnsafeMutablePointer<RecordLayout.Gap>, leadingTo field: Int, key: Entry)
+        -> Bool
+    {
         let (first, most): (Int, Int) = RecordLayout.Gap.lengths
         guard range.count <= most, range.lowerBound &+ first <= end else { return false }
         if range.count > first {

@@ -19,7 +19,7 @@ package struct StackGuard {
     package init() { threshold = StackGuard.position() &- 16 * 1024 }
 
     /// A guard that assumes nothing about the thread it will run on.
-    package static var unanchored: StackGuard {
+    @inlinable package static var unanchored: StackGuard {
         var result: StackGuard = StackGuard()
         result.threshold = .max
         return result

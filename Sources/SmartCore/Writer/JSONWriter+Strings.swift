@@ -71,32 +71,40 @@ extension JSONWriter {
             output.reserve((stop &- position) &* Spelling.longest &+ JSONWriter.slack)
             var target: UnsafeMutablePointer<UInt8> = output.base + output.count
             @_transparent func passClean(upTo next: Int) { (target, position) = (target + (next &- position), next) }
-            @_transparent func spellOne() {
-                let spelling: UInt64 = spellings[Int(source[position])]
+            @_transparent func spell(_ isWanted: Bool = true) {
+                let (spelling, count): (UInt64, Int) = (spellings[Int(source[position])], isWanted ? 1 : 0)
                 UnsafeMutableRawPointer(target).storeBytes(of: spelling.littleEndian, as: UInt64.self)
-                (target, position) = (target + Int(truncatingIfNeeded: spelling &>> Spelling.lengthShift), position &+ 1)
+                target += Int(truncatingIfNeeded: spelling &>> Spelling.lengthShift) & (0 &- count)
+                position &+= count
             }
             // What follows an escape is copied as a whole block, so a second one has to lie inside the text.
             while Block.isFast, position &+ Block.size <= stop, position &+ 2 &* Block.size <= text.count {
                 let (block, first): (Block, Int) = (Block(at: source + position), position)
                 var marks: UInt64 = Block.singleBits(of: JSONWriter.escapes(in: block, slash: slash))
                 block.store(at: target)
-                while marks != 0 {
+                @_transparent func passEscape() {
                     passClean(upTo: first &+ Block.position(ofLowest: marks))
-                    spellOne()
+                    spell(marks != 0)
                     Block(at: source + position).store(at: target)
                     marks &= marks &- 1
+                }
+                // The processor cannot predict how many escapes a block has, and two at a time ask it less often.
+                while marks != 0 {
+                    passEscape()
+                    passEscape()
                 }
                 passClean(upTo: first &+ Block.size)
             }
             while position < stop {
                 // Most blocks of most texts need nothing, and neither do their ends.
                 let last: Int = min(position, stop &- Block.size)
-                if Block.isFast, last >= 0, !Block.hasAny(JSONWriter.escapes(in: Block(at: source + last), slash: slash)) {
+                if Block.isFast, last >= 0,
+                    !Block.hasAny(JSONWriter.escapes(in: Block(at: source + last), slash: slash))
+                {
                     Block(at: source + last).store(at: target - (position &- last))
                     passClean(upTo: last &+ Block.size)
                 } else {
-                    for _ in 0..<min(Block.size, stop &- position) { spellOne() }
+                    for _ in 0..<min(Block.size, stop &- position) { spell() }
                 }
             }
             output.count = target - output.base

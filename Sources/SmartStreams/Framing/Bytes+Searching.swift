@@ -4,7 +4,7 @@ extension UInt8 {
     /// RFC 7464 puts it before each document.
     static var recordSeparator: UInt8 { 0x1E }
 
-    }
+}
 
 extension Bytes {
     /// Whether the bytes are a number or a literal that may have lost its end, such as `1.` or `tru`.
@@ -17,4 +17,4 @@ extension Bytes {
     /// The words that the parser reads as values.
     static var literals: [String] { ["true", "false", "null", "NaN", "Infinity"] }
 
-    }
+}

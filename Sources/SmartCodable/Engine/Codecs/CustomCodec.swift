@@ -11,7 +11,8 @@ package protocol CodecRules {
     /// Reads the value that `pass` has come to into a slot that holds none. False, without moving, leaves it to `read`.
     func scan(into slot: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
     /// Applies that value to another. False, without moving, leaves it to `update`.
-    func scan(over value: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
+    func scan(over value: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
+        -> Bool
 }
 
 extension CodecRules {
@@ -50,14 +51,18 @@ package final class CustomCodec<Rules: CodecRules>: Codec<Rules.Value> {
     package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
         throws(ReadFailure)
     {
-        guard try !rules.scan(into: slot.assumingMemoryBound(to: Rules.Value.self), from: pass, mode: mode) else { return }
+        guard try !rules.scan(into: slot.assumingMemoryBound(to: Rules.Value.self), from: pass, mode: mode) else {
+            return
+        }
         try readPiece(into: slot, from: pass, mode: mode)
     }
 
     override func update(
         slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode, spare: UnsafeMutableRawPointer
     ) throws(ReadFailure) {
-        guard try !rules.scan(over: slot.assumingMemoryBound(to: Rules.Value.self), from: pass, mode: mode) else { return }
+        guard try !rules.scan(over: slot.assumingMemoryBound(to: Rules.Value.self), from: pass, mode: mode) else {
+            return
+        }
         try super.update(slot: slot, from: pass, mode: mode, spare: spare)
     }
 

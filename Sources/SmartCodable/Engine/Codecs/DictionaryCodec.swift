@@ -74,7 +74,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
         value = try read(at: cursor, onto: cursor.context.isUpdate ? value : [:])
     }
 
-    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
         // Under any other rule it would matter whether a bad value has the key of an earlier one.
         guard isScanned, mode.fillsAbsent, rules.rule(in: pass.context) == .dropSome,
             pass.scanner.open(.openBrace)

@@ -133,7 +133,9 @@ package final class ListCodec<Element>: RunCodec<[Element]> {
         } catch { return error }
     }
 
-    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
         guard !takePlainList(into: slot, from: pass) else { return }
         guard isScanned, pass.scanner.open(.openBracket) else {
             return try readPiece(into: slot, from: pass, mode: mode)

@@ -25,12 +25,16 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
         cursor.kind == .null && !cursor.isNative ? nil : .some(try inner.read(at: cursor))
     }
 
-    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
         if pass.scanner.takeNull() { return storeNil(in: slot) }
         // An optional has at least the room of its value.
         try inner.scan(into: slot, from: pass, mode: mode)
         // It is laid out as that value, followed by a byte of 0 if the value has no bits to spare for nil.
-        if none.count > MemoryLayout<Wrapped>.size { slot.storeBytes(of: 0, toByteOffset: none.count &- 1, as: UInt8.self) }
+        if none.count > MemoryLayout<Wrapped>.size {
+            slot.storeBytes(of: 0, toByteOffset: none.count &- 1, as: UInt8.self)
+        }
     }
 
     override func update(

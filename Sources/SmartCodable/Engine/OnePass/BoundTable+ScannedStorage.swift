@@ -16,14 +16,16 @@ extension BoundTable {
         (planned.style, planned.usable) = (.unchanged, planned.plan.map(Unmanaged.passUnretained))
     }
 
-    /// Reads the object that `open(in:)` has opened.
-    /// - Throws: Only what ends the call, such as a limit on nesting.
-    package func read(into storage: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
-        guard pass.withContext({ $0.tryEnter() }) else { throw pass.context.end(with: SmartValueError(.stackExhausted)) }
-        planned.usable.unsafelyUnwrapped._withUnsafeGuaranteedRef { read(into: storage, by: $0, from: pass, mode: mode) }
+    /// Reads the object that `open(in:)` has opened. `checkCall()` has to follow, since a limit may have ended the call.
+    package func read(into storage: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) {
+        guard pass.withContext({ $0.tryEnter() }) else {
+            _ = pass.context.end(with: SmartValueError(.stackExhausted))
+            return
+        }
+        planned.usable.unsafelyUnwrapped._withUnsafeGuaranteedRef {
+            read(into: storage, by: $0, from: pass, mode: mode)
+        }
         pass.withContext { $0.leave() }
-        try pass.checkText()
-        if pass.withContext({ $0.finalError != nil }), let error = pass.context.finalError { throw ReadFailure(error) }
     }
 
     @inline(__always)
@@ -40,7 +42,8 @@ extension BoundTable {
             pass.steps.append(.field(.passUnretained(self), field))
             // A value that does not fit leaves the field as it is.
             try? slot.codec._withUnsafeGuaranteedRef {
-                try $0.update(slot: storage + slot.offset, from: pass, mode: mode.intersection(.inherited), spare: spare)
+                try $0.update(
+                    slot: storage + slot.offset, from: pass, mode: mode.intersection(.inherited), spare: spare)
             }
             pass.steps.count &-= 1
         }
@@ -51,13 +54,15 @@ extension BoundTable {
     }
 
     /// Moves the values that have simply fitted into the storage, and returns how many nulls it has dealt with.
-    @inline(never)
+    @inline(__always)
     private func store(_ record: Record, by plan: ScanPlan, in storage: UnsafeMutableRawPointer) -> Int {
         var nulls: Int = 0
         for field in 0..<slots.count {
-            let (slot, place): (Slot, RecordLayout.Slot) = (slots[unchecked: field], plan.layout.slots[unchecked: field])
+            let (slot, place): (Slot, UnsafeMutablePointer<RecordLayout.Slot>) = (
+                slots[unchecked: field], plan.layout.slots.base + field
+            )
             if record.states[field] == .ready {
-                place.type.move(from: record.values + place.offset, over: storage + slot.offset)
+                place.pointee.type.move(from: record.values + place.pointee.offset, over: storage + slot.offset)
             } else if record.states[field] == .null,
                 slot.codec._withUnsafeGuaranteedRef({ $0.takeNull(into: storage + slot.offset) })
             {
@@ -69,7 +74,9 @@ extension BoundTable {
 
     /// Lets each field that has no value yet search the members that were indexed.
     @inline(never)
-    private func readOthers(of record: Record, into storage: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) {
+    private func readOthers(
+        of record: Record, into storage: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode
+    ) {
         let object: Cursor = pass.cursor(from: record.firstEntry, of: record, mode: mode)
         for field in 0..<slots.count where record.states[field] == .absent || record.states[field] == .null {
             read(field, into: storage, from: object.value(underAnyOf: fields[field].keys), in: object)
@@ -84,9 +91,9 @@ extension PlainType {
         @inline(__always) func move<Value>(_ type: Value.Type) {
             target.assumingMemoryBound(to: type).pointee = source.assumingMemoryBound(to: type).move()
         }
+        if _fastPath(self == .string || self == .optionalString) { return move(String?.self) }
         switch self {
-        case .none: break
-        case .string, .optionalString: move(String?.self)
+        case .none, .string, .optionalString: break
         case .int: move(Int.self)
         case .double: move(Double.self)
         case .bool, .optionalBool: move(Bool?.self)

@@ -60,7 +60,7 @@ package final class OnePass {
         -> UnsafeMutableRawPointer?
     {
         guard scanner.start(on: text, syntax: request.syntax) else { return nil }
-        scratch.mark = Scratch.Mark()
+        scratch.restart()
         let slot: UnsafeMutableRawPointer = scratch.take(codec.stride, aligns: true)
         (unmanagedContext, lookAheadLeft, steps.count) = (.passUnretained(context), 4 &* min(text.count, .max / 4), 0)
         (call, tolerance) = (context.catalog.call, context.tolerance)
@@ -130,6 +130,12 @@ package final class OnePass {
     @inline(__always)
     func checkText() throws(ReadFailure) {
         if _slowPath(scanner.isBroken) { throw context.end(with: ReadFailure(.invalid)) }
+    }
+
+    /// The same, and also once anything else has ended the call.
+    package func checkCall() throws(ReadFailure) {
+        try checkText()
+        if withContext({ $0.finalError != nil }), let error = context.finalError { throw ReadFailure(error) }
     }
 
     /// Moves back to a value that has been read to its end, to read it again.

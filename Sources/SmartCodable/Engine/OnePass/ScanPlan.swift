@@ -67,10 +67,12 @@ final class ScanPlan {
 
             let codec: AnyCodec = table.slots[unchecked: position].codec.takeUnretainedValue()
             let key: String? = table.indexedKey(at: position, in: style).flatMap {
-                RecordLayout.isPlain($0) && !$0.isEmpty && !$0.utf8.contains(.dot) && wanted.hasOneField(for: $0) ? $0 : nil
+                RecordLayout.isPlain($0) && !$0.isEmpty && !$0.utf8.contains(.dot) && wanted.hasOneField(for: $0)
+                    ? $0 : nil
             }
             // To a model of ours, null under the first of several keys does not settle a field.
-            let isTaken: Bool = key != nil && (field.keys.count <= 1 || table.table.policy?.contains(.takesFirstKey) == true)
+            let isTaken: Bool =
+                key != nil && (field.keys.count <= 1 || table.table.policy?.contains(.takesFirstKey) == true)
             func ruled<Value>(_ type: Value.Type) -> AnyCodec { RuledCodec<Value>(codec, for: field) }
             let reader: AnyCodec = field.rules.isEmpty ? codec : _openExistential(codec.type, do: ruled)
             if reader !== codec { ruledCodecs.append(reader) }

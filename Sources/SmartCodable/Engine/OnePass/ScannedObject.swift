@@ -157,7 +157,7 @@ extension OnePass {
             (values + plan.size).initializeMemory(as: UInt8.self, repeating: 0, count: plan.slots.count)
         }
         let states: UnsafeMutablePointer<Record.State> = (values + plan.size).assumingMemoryBound(to: Record.State.self)
-        return scanner.record(by: &plan.layout, values: values, states: states)
+        return Record(scanner.start(by: &plan.layout), values: values, states: states)
     }
 
     @inline(never)

@@ -18,6 +18,12 @@ struct Scratch: ~Copyable {
 
     deinit { for chunk in chunks.contents { chunk.start?.deallocate() } }
 
+    /// Gives back all that has been taken.
+    @inline(__always)
+    mutating func restart() {
+        mark = chunks.contents.first.map { Mark(chunk: 0, next: $0.start, room: $0.size) } ?? Mark()
+    }
+
     /// Where the rest of the present chunk starts, for a use that ends before anything is taken.
     @inline(__always)
     func peek() -> UnsafeMutableRawPointer? { mark.next.map { $0 + (mark.room & (Self.alignment &- 1)) } }

@@ -27,6 +27,7 @@ package struct Cursor {
         /// In a validation, where an absent key takes its declared value although nothing else falls back.
         static var validates: Mode { Mode(rawValue: 128) }
 
+        package var converts: Bool { contains(.converts) }
         var fillsAbsent: Bool { rawValue & (Mode.fallsBack.rawValue | Mode.validates.rawValue) != 0 }
 
         package static var tolerant: Mode { Mode(rawValue: converts.rawValue | fallsBack.rawValue) }

@@ -99,28 +99,24 @@ package final class DecodingContext: CallContext {
         }
     }
 
-    /// Runs the call in one pass, and gives the address of its value, which the caller has to move at once. Nil if the input
-    /// has to be indexed, as it has for a report.
-    package func scan(_ input: DecodingInput, by codec: AnyCodec, as request: @autoclosure () -> OnePass.Request) throws
-        -> UnsafeMutableRawPointer?
+    /// Whether a call for this codec can be run in one pass, which one that is to give a report cannot.
+    @inline(__always)
+    package func scans(by codec: AnyCodec) -> Bool {
+        codec.isScanned && purpose.isSubset(of: .validation) && !isReporting
+    }
+
+    /// Runs such a call, and gives the address of its value, which the caller has to move at once. Nil if the text has to
+    /// be indexed after all.
+    package func scan(_ text: Bytes, by codec: AnyCodec, as request: OnePass.Request) throws -> UnsafeMutableRawPointer?
     {
-        @inline(__always) func scan(_ text: Bytes) throws -> UnsafeMutableRawPointer? {
-            let slot: UnsafeMutableRawPointer? = try open {
-                mayStart
-                    ? try Unmanaged.passUnretained(catalog.pass)._withUnsafeGuaranteedRef {
-                        try $0.read(text, by: codec, as: request(), in: self)
-                    } : nil
-            }
-            if slot == nil { reopen() }
-            return slot
+        let slot: UnsafeMutableRawPointer? = try open {
+            mayStart
+                ? try Unmanaged.passUnretained(catalog.pass)._withUnsafeGuaranteedRef {
+                    try $0.read(text, by: codec, as: request, in: self)
+                } : nil
         }
-        guard codec.isScanned, purpose.isSubset(of: .validation), !isReporting else { return nil }
-        return switch input {
-        case .data(let data): try data.withBytes(scan)
-        case .text(let text): try text.withBytes(scan)
-        case .bytes(let text): try scan(text)
-        default: nil
-        }
+        if slot == nil { reopen() }
+        return slot
     }
 
     /// Runs the call: `work` is given the root of the input, or the value at a dotted path in it.

@@ -106,7 +106,9 @@ struct ReportBuilder: ~Copyable {
         var current: Int = ancestry.value(for: node, in: document)
         upward.count = 0
         while true {
-            while source.isInput, let last = steps.contents.last, last.source == identity, last.node > current { steps.count &-= 1 }
+            while source.isInput, let last = steps.contents.last, last.source == identity, last.node > current {
+                steps.count &-= 1
+            }
             if current == 0 || (source.isInput && steps.contents.last?.node == current) { break }
             upward.append(current)
             current = ancestry.parent(of: current)
@@ -129,7 +131,9 @@ struct ReportBuilder: ~Copyable {
 extension Source {
     /// What a report calls a value: its kind in JSON, or a type that JSON does not have, such as `Date`.
     fileprivate func kindName(at node: Int) -> String {
-        if document[node].flags.contains(.native), let original = originals[node] { return name(of: type(of: original)) }
+        if document[node].flags.contains(.native), let original = originals[node] {
+            return name(of: type(of: original))
+        }
         return document[node].kind.name
     }
 }

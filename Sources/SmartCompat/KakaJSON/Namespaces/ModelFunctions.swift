@@ -61,7 +61,7 @@ public func model(from jsonString: NSString, type: Convertible.Type) -> Converti
 
 /// The model in JSON text; nil if the text is not a JSON object.
 public func model<M: Convertible>(from jsonData: Data, _ type: M.Type) -> M? {
-    jsonData.withBytes { Payload.text($0).model(type) }
+    Payload.model(type, in: jsonData)
 }
 
 /// The same for a type that is known only at run time.

@@ -14,12 +14,16 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
 
     @inline(__always)
     private func plan(inCall call: Int) -> ModelPlan {
-        if planCall != call {
-            let generation: Int = ModelRegistry.generation
-            if plan.generation != generation { plan = ModelPlan(for: Model.self, generation: generation) }
-            planCall = call
-        }
+        renewPlan(inCall: call)
         return plan
+    }
+
+    @inline(__always)
+    private func renewPlan(inCall call: Int) {
+        guard planCall != call else { return }
+        let generation: Int = ModelRegistry.generation
+        if plan.generation != generation { plan = ModelPlan(for: Model.self, generation: generation) }
+        planCall = call
     }
 
     // MARK: Reading
@@ -50,25 +54,44 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
 
     var isScanned: Bool { true }
 
-    func scan(into slot: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool {
-        let plan: ModelPlan = plan(inCall: pass.callNumber)
-        guard mode.contains(.converts), let stored = plan.storedWithoutHooks, stored.open(in: pass) else { return false }
+    func scan(into slot: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
+    {
+        guard mode.converts, let stored = open(in: pass) else { return false }
         slot.initialize(to: Model())
-        do { try stored.read(into: plan.storage(of: slot), from: pass, mode: mode) } catch {
+        do { try fill(slot, by: stored, from: pass, mode: mode) } catch {
             slot.deinitialize(count: 1)
             throw error
         }
         return true
     }
 
-    func scan(over model: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
+    func scan(over model: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
+        -> Bool
     {
-        let plan: ModelPlan = plan(inCall: pass.callNumber)
-        guard !isClass || type(of: model.pointee) == Model.self, let stored = plan.storedWithoutHooks,
-            stored.open(in: pass)
-        else { return false }
-        try stored.read(into: plan.storage(of: model), from: pass, mode: mode)
+        guard !isClass || type(of: model.pointee) == Model.self, let stored = open(in: pass) else { return false }
+        try fill(model, by: stored, from: pass, mode: mode)
         return true
+    }
+
+    /// Opens the object here if no hook wants to see it, and gives the fields. The plan keeps them for the rest of the call.
+    @inline(__always)
+    private func open(in pass: OnePass) -> Unmanaged<BoundTable>? {
+        renewPlan(inCall: pass.callNumber)
+        let stored: Unmanaged<BoundTable>? = Unmanaged.passUnretained(plan)._withUnsafeGuaranteedRef {
+            $0.storedWithoutHooks.map(Unmanaged.passUnretained)
+        }
+        return stored?._withUnsafeGuaranteedRef { $0.open(in: pass) } == true ? stored : nil
+    }
+
+    @inline(__always)
+    private func fill(
+        _ model: UnsafeMutablePointer<Model>, by stored: Unmanaged<BoundTable>, from pass: OnePass, mode: Cursor.Mode
+    ) throws(ReadFailure) {
+        let storage: UnsafeMutableRawPointer = Unmanaged.passUnretained(plan)._withUnsafeGuaranteedRef {
+            $0.storage(of: model)
+        }
+        stored._withUnsafeGuaranteedRef { $0.read(into: storage, from: pass, mode: mode) }
+        try pass.checkCall()
     }
 
     private func copy(of model: Model) -> Model {

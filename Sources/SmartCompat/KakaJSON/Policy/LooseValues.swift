@@ -111,7 +111,8 @@ struct ConvertedElement<Value>: CodecRules {
 
     var isScanned: Bool { codec.isScanned }
 
-    func scan(into slot: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool {
+    func scan(into slot: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
+    {
         guard pass.byte == .openBrace else { return false }
         try codec.scan(into: slot, from: pass, mode: mode)
         return true

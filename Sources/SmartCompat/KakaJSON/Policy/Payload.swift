@@ -1,14 +1,27 @@
+import Foundation
+
 /// What a caller hands in: JSON text, or dictionaries and arrays.
 enum Payload {
     case text(Bytes)
     case native(Any)
 
     /// `type` may be a subclass of `Model`.
-    func model<Model: Convertible>(_ type: Model.Type) -> Model? {
-        run(type, scansText: { $0.first { !$0.isWhiteSpace } == .openBrace }) { root throws(ReadFailure) in
+    func model<Model: Convertible>(_ type: Model.Type) -> Model? { attempt { try requiredModel(type) } }
+
+    /// The same for text. Lending the bytes to a closure that returns an optional would look that type up in each call.
+    static func model<Model: Convertible>(_ type: Model.Type, in data: Data) -> Model? {
+        attempt { try data.withBytes { try Payload.text($0).requiredModel(type) } }
+    }
+
+    private func requiredModel<Model: Convertible>(_ type: Model.Type) throws -> Model {
+        try run(type, scansText: startsWithObject) { root throws(ReadFailure) in
             guard root.kind == .object else { throw root.mismatch }
             return try root.read(type)
         }
+    }
+
+    private var startsWithObject: Bool {
+        if case .text(let text) = self { text.first { !$0.isWhiteSpace } == .openBrace } else { false }
     }
 
     /// The models or enum cases in an array. `type` may be a subclass of `Element`.
@@ -20,14 +33,14 @@ enum Payload {
 
     /// Any type that a property could have.
     func value<Value>(_ type: Value.Type, settings: SmartDecodingSettings? = nil) -> Value? {
-        run(type, settings: settings, scansText: { _ in true }) { root throws(ReadFailure) in
+        try? run(type, settings: settings, scansText: true) { root throws(ReadFailure) in
             if let original: Value = root.original() { return original }
             return try root.read(type)
         }
     }
 
     func applied<Model: Convertible>(to model: Model) -> Model? {
-        run(Model.self, scansText: { _ in false }) { root throws(ReadFailure) in
+        try? run(Model.self, scansText: false) { root throws(ReadFailure) in
             guard root.kind == .object else { throw root.mismatch }
             return try root.context.catalog.looseCodec().read(at: root, over: model)
         }
@@ -36,17 +49,17 @@ enum Payload {
     /// `scansText` tells whether `read` would just leave a text to the type's codec, which can then take it in one pass.
     @inline(__always)
     private func run<Value>(
-        _ type: Value.Type, settings: SmartDecodingSettings? = nil, scansText: (Bytes) -> Bool,
+        _ type: Value.Type, settings: SmartDecodingSettings? = nil, scansText: Bool,
         _ read: (Cursor) throws(ReadFailure) -> Value
-    ) -> Value? {
+    ) throws -> Value {
         // Untouched settings have the revision 0, so calls that bring none can share a context.
-        try? DecodingContext.lend(
+        try DecodingContext.lend(
             for: settings == nil ? 0 : nil, of: nil, settings: settings ?? SmartDecodingSettings()
         ) { context in
-            if case .text(let text) = self, type == Value.self, scansText(text),
+            let codec: AnyCodec = context.catalog.unmanaged(for: Value.self, by: LooseCodecs.self).takeUnretainedValue()
+            if case .text(let text) = self, type == Value.self, scansText, context.scans(by: codec),
                 let slot = try context.scan(
-                    .bytes(text), by: context.catalog.unmanaged(for: Value.self, by: LooseCodecs.self).takeUnretainedValue(),
-                    as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON))
+                    text, by: codec, as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON))
             {
                 return slot.assumingMemoryBound(to: Value.self).move()
             }
@@ -68,6 +81,12 @@ enum Payload {
     }
 
     static func isJSON(_ text: Bytes) -> Bool { (try? parse(text, depth: 0))?.deallocate() != nil }
+}
+
+/// `try?`, which in generic code would look the optional's type up.
+@inline(__always)
+private func attempt<Value>(_ body: () throws -> Value) -> Value? {
+    do { return .some(try body()) } catch { return nil }
 }
 
 extension Cursor {

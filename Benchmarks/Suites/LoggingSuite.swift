@@ -46,6 +46,13 @@ enum LoggingSuite {
                 }
                 for input in runner.inputs.dirty {
                     try runner.race(input.name) { race(try input.dirty.value, expecting: Lazy(input.repaired)) }
+                    try runner.race("declared " + input.name) {
+                        let repaired: Data = try JSONEncoder().encode(input.repaired())
+                        let expected: Lazy<Declared.LenientPeople> = DecodeSuite.baseline(
+                            Declared.LenientPeople.self, repaired
+                        ).value
+                        return race(try input.dirty.value, expecting: expected)
+                    }
                 }
             }
         }
@@ -86,11 +93,11 @@ enum LoggingSuite {
         return [diagnostics] + zip(probes, results).map { Figure($0.entrant, $1["objects"], .count) }
     }
 
-    private static func race(_ data: Data, expecting expected: Lazy<People>) -> Race {
+    private static func race<Value: Model>(_ data: Data, expecting expected: Lazy<Value>) -> Race {
         let decoder: SmartJSONDecoder = SmartJSONDecoder()
         let entrants: [Entrant] = Mode.allCases.map { mode in
             Entrant(mode.rawValue, isOurs: true, bytes: data.count) {
-                try mode.decode(People.self, from: data, with: decoder).value
+                try mode.decode(Value.self, from: data, with: decoder).value
             } isRight: {
                 try $0 == expected.value
             }

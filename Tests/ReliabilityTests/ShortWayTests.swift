@@ -1,7 +1,7 @@
 import SmartMacros
 import Testing
 
-/// URLs, dates, classes, unions and dictionaries each have a short way, which has to end where Foundation does.
+/// Numbers, URLs, dates, classes, unions and dictionaries each have a short way, which has to end where Foundation does.
 struct ShortWayTests {
     @SmartModel struct Holder<Value: Codable> { let value: Value }
 
@@ -9,6 +9,46 @@ struct ShortWayTests {
         let decoder = SmartJSONDecoder()
         decoder.isStrict = true
         return try? decoder.decode(Holder<Value>.self, from: Data(#"{"value":"#.utf8 + json + "}".utf8)).value
+    }
+
+    private func agrees<Value: Codable & Equatable>(_ type: Value.Type, _ json: String) throws {
+        let expected = try? JSONDecoder().decode(type, from: Data(json.utf8))
+        #expect(ours(type, Array(json.utf8)) == expected, "\(json) as \(type)")
+        if let expected {
+            #expect(try SmartJSONEncoder().encode(expected) == JSONEncoder().encode(expected), "\(json)")
+        }
+    }
+
+    @Test func numbersOfEveryWidthAreThoseOfFoundation() throws {
+        var dice = Dice(seed: 1)
+        for _ in 0..<300 * scale {
+            let whole = dice.pick(["", "-"]) + String(dice.next() >> dice.below(64) | 1)
+            let fraction = whole + dice.pick([".5", ".001", ".250", "e3", "e-9", "e-19", "000", "e18"])
+            try agrees(Int8.self, whole)
+            try agrees(UInt32?.self, whole)
+            try agrees([Int64].self, "[1,\(whole)]")
+            try agrees(UInt64.self, whole)
+            try agrees([Float].self, "[\(whole),\(fraction)]")
+            try agrees(CGFloat.self, fraction)
+            try agrees([Decimal].self, "[\(whole),\(fraction),0]")
+        }
+    }
+
+    @Test func uuidsAreThoseOfFoundation() throws {
+        var dice = Dice(seed: 3)
+        for round in 0..<300 * scale {
+            var text = "........-....-....-....-............".map { $0 == "-" ? $0 : dice.pick(Array("0189afAF")) }
+            if round % 3 == 0 { text[dice.below(text.count)] = dice.pick(["g", "/", ":", "@", "0"]) }
+            try agrees(UUID.self, "\"\(String(text))\"")
+        }
+    }
+
+    @Test func setsAndNumberedEntriesAreWhole() throws {
+        #expect(ours(Set<String>.self, Array(#"["a","b","a"]"#.utf8)) == ["a", "b"])
+        #expect(ours([Set<Int>].self, Array("[[1,2,1],[]]".utf8)) == [[1, 2], []])
+        let holder = try SmartJSONDecoder().decode(
+            Holder<[Int: String]>.self, from: Data(#"{"value":{"-1":"a"}}"#.utf8))
+        #expect(try text(holder) == #"{"value":{"-1":"a"}}"#)
     }
 
     @Test func urlsAreThoseOfFoundation() throws {

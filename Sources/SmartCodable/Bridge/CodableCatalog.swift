@@ -74,9 +74,11 @@ final class CodableCatalog: Catalog, CodecSupplier {
 
     override func makeAnother() -> Catalog { CodableCatalog() }
 
+    override func releaseSources() { decodingContainers.endCall() }
+
     override func endCall() {
         super.endCall()
-        decodingContainers.endCall()
+        releaseSources()
         encodingContainers.endCall()
     }
 

@@ -6,3 +6,16 @@ func borrow<Value: ~Copyable, Result>(_ address: UnsafePointer<Value>, by body: 
 {
     try body(address.pointee)
 }
+
+/// Lends the value inside an optional in the same way, and tells whether it has one.
+@inline(__always)
+func borrow<Value: ~Copyable>(valueOf optional: borrowing Value?, by body: (borrowing Value) throws -> Void) rethrows
+    -> Bool
+{
+    switch optional {
+    case .some(let value):
+        try body(value)
+        return true
+    case .none: return false
+    }
+}

@@ -149,6 +149,9 @@ package class Codec<Value>: AnyCodec {
         }
     }
 
+    /// Writes the present field of an object as one token, which needs no node. False, having written nothing, says nothing.
+    func write(token value: Value, by writer: ObjectWriter) -> Bool { false }
+
     /// Writes the one value of a union's case. A declared model can do so by the union's writer.
     func write(_ value: Value, by writer: ObjectWriter) throws {
         try writer.withContext { try write(value, to: Output($0, node: writer.node, isInsideModel: true)) }
@@ -193,14 +196,6 @@ package class Codec<Value>: AnyCodec {
         throws(ReadFailure)
     {
         slot.assumingMemoryBound(to: Value.self).initialize(to: try read(at: pass.piece(mode: mode)))
-    }
-
-    /// Writes an optional that has a value. Only here is the optional's type at hand without being looked up.
-    @inline(never) @_semantics("optimize.sil.specialize.generic.never")
-    final func write<Inner>(_ value: Value, laidOutAsValueOf inner: Codec<Inner>, to output: Output) throws {
-        try withUnsafePointer(to: value) {
-            try borrow(UnsafeRawPointer($0).assumingMemoryBound(to: Inner.self)) { try inner.write($0, to: output) }
-        }
     }
 
     /// Reads a new value in place of the one in a slot.

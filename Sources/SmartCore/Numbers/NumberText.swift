@@ -160,7 +160,7 @@ package enum NumberText {
     }
 
     /// Like `double(_:)`, for `Float`.
-    static func float(_ text: Bytes) -> Float? {
+    package static func float(_ text: Bytes) -> Float? {
         guard let wide = double(text) else { return nil }
         let narrow: Float = Float(wide)
         // Rounding twice can only go wrong where the first lands exactly between two floats.

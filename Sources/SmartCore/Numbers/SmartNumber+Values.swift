@@ -49,3 +49,20 @@ extension SmartNumber {
         return Decimal(sign: isNegative ? .minus : .plus, exponent: -Int(scale), significand: Decimal(digits))
     }
 }
+
+extension SmartNumber {
+    /// The number of a `Decimal` that has few digits, as a price has; otherwise nil. Its `description` takes twenty times
+    /// as long.
+    init?(short value: Decimal) {
+        let (mantissaOffset, mostDigits): (Int, Int) = (4, 17)
+        // No public member gives the digits as an integer. Where they lie is a guess, which is checked below.
+        let digits: UInt64 = withUnsafeBytes(of: value) {
+            $0.loadUnaligned(fromByteOffset: mantissaOffset, as: UInt64.self)
+        }
+        let (limit, exponent): (UInt64, Int) = (UInt64(PowersOfTen.exact[mostDigits]), value.exponent)
+        guard value.isFinite, abs(exponent) <= mostDigits else { return nil }
+        let unit: UInt64 = UInt64(PowersOfTen.exact[max(exponent, 0)])
+        guard digits > 0, digits < limit / unit, Decimal(digits) == value.significand.magnitude else { return nil }
+        storage = .plain(digits: digits * unit, scale: UInt8(max(-exponent, 0)), isNegative: value.sign == .minus)
+    }
+}

@@ -31,7 +31,9 @@ public struct SmartNumber: Sendable, Hashable, LosslessStringConvertible {
     }
 
     /// Every digit of a decimal.
-    public init(_ value: Decimal) { self = SmartNumber(value.description) ?? SmartNumber(Double.nan) }
+    public init(_ value: Decimal) {
+        self = SmartNumber(short: value) ?? SmartNumber(value.description) ?? SmartNumber(Double.nan)
+    }
 
     /// Reads a number in JSON's grammar; nil for any other text.
     public init?(_ description: String) {

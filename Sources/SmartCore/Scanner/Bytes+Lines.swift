@@ -15,15 +15,17 @@ extension Bytes {
             base[offset] == .quote && base[offset &+ length &+ 1] == .quote
                 && Word.equal(base + offset + 1, letters, count: length)
         }
+        let last: Int = count &- length &- 1 &- Block.size
+        guard Block.isFast, last >= 0 else { return (0..<Swift.max(0, last &+ Block.size)).contains(where: stands) }
         var offset: Int = 0
-        while Block.isFast, offset &+ length &+ 1 &+ Block.size <= count {
+        while true {
             let likely: Block.Marks =
                 Block(at: base + offset).marks(equalTo: .quote)
                 .& Block(at: base + offset + 1).marks(equalTo: letters[0])
                 .& Block(at: base + offset + length).marks(equalTo: letters[length &- 1])
             if Block.hasAny(likely), (offset..<offset &+ Block.size).contains(where: stands) { return true }
-            offset &+= Block.size
+            if offset == last { return false }
+            offset = Swift.min(offset &+ Block.size, last)
         }
-        return (offset..<Swift.max(offset, count &- length &- 1)).contains(where: stands)
     }
 }

@@ -113,7 +113,7 @@ extension UInt8 {
     var closesContainer: Bool { self | .lowercaseBit == .closeBrace }
 
     /// From 0 to 25 for an ASCII letter of either case, and more for any other byte.
-    @inline(__always)
+    @inlinable @inline(__always)
     package var placeInAlphabet: UInt8 { (self | .lowercaseBit) &- UInt8(ascii: "a") }
 
     /// Whether this is the given lowercase letter, in either case.
@@ -121,11 +121,11 @@ extension UInt8 {
     func isLetter(_ letter: Unicode.Scalar) -> Bool { self | .lowercaseBit == UInt8(ascii: letter) }
 
     /// The value of an ASCII hexadecimal digit.
-    package var hexValue: UInt32? {
+    @inlinable package var hexValue: UInt32? {
         isDigit ? UInt32(self &- .zero) : placeInAlphabet < 6 ? UInt32(placeInAlphabet) + 10 : nil
     }
 
-    private static var lowercaseBit: UInt8 { 0x20 }
+    @inlinable static var lowercaseBit: UInt8 { 0x20 }
 }
 
 extension Bytes {

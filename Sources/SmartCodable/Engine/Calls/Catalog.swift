@@ -69,7 +69,7 @@ package class Catalog {
 
     init(supplier: any CodecSupplier.Type) { self.supplier = supplier }
 
-    // The bridge to Codable overrides these four.
+    // The bridge to Codable overrides these five.
 
     /// A catalog of the same kind, for a call inside the one that has this.
     func makeAnother() -> Catalog { Catalog(supplier: supplier) }
@@ -78,6 +78,9 @@ package class Catalog {
     func endCall() {
         readers.endCall()
     }
+
+    /// Lets go of the sources that idle containers have last read from.
+    func releaseSources() {}
 
     /// Reads by a strategy's own function, which wants a `Decoder`.
     func read<Value>(at cursor: Cursor, by read: (any Decoder) throws -> Value) throws(ReadFailure) -> Value {

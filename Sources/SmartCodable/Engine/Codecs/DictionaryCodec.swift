@@ -270,6 +270,9 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
             try write(named: unsafeBitCast(entries, to: [String: Value].self), to: output)
         case .data(_, let name): try write(entries.map { (name($0.key), $0.value) }, to: output)
         case _ where isUntyped: output.writeNull()
+        case .codingKeys where output.isInsideModel && Key.self == Int.self:
+            try output.openWithDistinctKeys()
+            try write(membersOf: unsafeBitCast(entries, to: [Int: Value].self), to: output) { String($0) }
         case .codingKeys(_, let key) where output.isInsideModel:
             try write(entries.map { (key($0.key).stringValue, $0.value) }, to: output)
         case .codingKeys(_, let key):
@@ -302,11 +305,17 @@ package final class DictionaryCodec<Key: Hashable, Value>: Codec<[Key: Value]> {
     private func write(named entries: [String: Value], to output: Output) throws {
         try output.openWithDistinctKeys()
         if let run, !output.isShared, run.writeAtOnce(entries: entries, to: output) { return }
+        try write(membersOf: entries, to: output) { $0 }
+    }
+
+    /// Writes into an open object. No two keys may have the same name.
+    @inline(__always)
+    private func write<Name>(membersOf entries: [Name: Value], to output: Output, named name: (Name) -> String) throws {
         // Keys and values come in the same order. As pairs, their type would be looked up for each one.
-        var values: Dictionary<String, Value>.Values.Iterator = entries.values.makeIterator()
+        var values: Dictionary<Name, Value>.Values.Iterator = entries.values.makeIterator()
         for key in entries.keys {
             guard let value = values.next() else { break }
-            try output.write(member: key) { try element.write(value, to: $0) }
+            try output.write(member: name(key)) { try element.write(value, to: $0) }
         }
     }
 

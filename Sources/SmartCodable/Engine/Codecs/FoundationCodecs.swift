@@ -36,11 +36,22 @@ private final class URLCodec: Codec<URL> {
     override func write(_ url: URL, to output: Output) throws { try output.write(scalar: url.absoluteString) }
 }
 
+extension UUID: Token {}
+
 private final class UUIDCodec: Codec<UUID> {
-    init() { super.init(traits: .scalar) }
+    init() { super.init(traits: [.scalar, .scanned]) }
     override func shape(at output: Output) -> Shape { .text(.uuid) }
     override func read(at cursor: Cursor) throws(ReadFailure) -> UUID { try cursor.convertText() }
-    override func write(_ id: UUID, to output: Output) throws { try output.write(scalar: id.uuidString) }
+    override func write(_ id: UUID, to output: Output) throws { try output.write(scalar: id) }
+
+    override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
+        let start: Int = pass.scanner.position
+        if let (_, text) = pass.scanner.plainToken(), let id = UUID(usual: text) {
+            return slot.assumingMemoryBound(to: UUID.self).initialize(to: id)
+        }
+        pass.scanner.position = start
+        try readPiece(into: slot, from: pass, mode: mode)
+    }
 }
 
 private final class DataCodec: Codec<Data> {

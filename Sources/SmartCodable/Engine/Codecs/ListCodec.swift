@@ -6,13 +6,22 @@ extension Array: CodecSource {
 
 extension Set: CodecSource {
     package static func makeCodec(in catalog: Catalog) -> AnyCodec {
-        let isPrimitive: Bool = catalog.codec(for: Element.self).isScalar
+        // Generic code that makes or lists a set looks up a dozen types, so the commonest sets have code of their own.
+        if Element.self == String.self { return Set<String>.codec(in: catalog) }
+        if Element.self == Int.self { return Set<Int>.codec(in: catalog) }
+        return codec(in: catalog)
+    }
+
+    @_transparent
+    private static func codec(in catalog: Catalog) -> AnyCodec {
+        let mayHoldNaN: Bool =
+            catalog.codec(for: Element.self).isScalar && Element.self != String.self && Element.self != Int.self
         let unmap: (Set) -> [Element] = { Array($0) }
         return MappedCodec<[Element], Set>(
             ListCodec(catalog.codec(), rules: ElementRules(catalog.formats), isOrdered: false), unmap: unmap
         ) { elements in
             // NaNs hash alike and equal nothing, so many of them would take quadratic time. One stands for all.
-            guard isPrimitive, let nan = elements.first(where: { $0 != $0 }) else { return Set(elements) }
+            guard mayHoldNaN, let nan = elements.first(where: { $0 != $0 }) else { return Set(elements) }
             return Set(elements.filter { $0 == $0 } + [nan])
         }
     }

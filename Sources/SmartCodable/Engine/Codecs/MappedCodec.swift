@@ -6,7 +6,7 @@ package final class MappedCodec<Base, Value>: Codec<Value> {
 
     package init(_ base: Codec<Base>, unmap: @escaping (Value) -> Base, map: @escaping (Base) -> Value) {
         (self.base, self.unmap, self.map) = (base, unmap, map)
-        super.init(traits: base.traits.intersection([.form, .untyped, .mayReadNull]))
+        super.init(traits: base.traits.intersection([.form, .untyped, .mayReadNull, .scanned]))
     }
 
     override func shape(at output: Output) -> Shape { base.shape(at: output) }
@@ -18,6 +18,16 @@ package final class MappedCodec<Base, Value>: Codec<Value> {
             cursor.context.progress?.repeatedWork += cursor.entry.count
         }
         return map(try base.read(at: cursor))
+    }
+
+    package override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode)
+        throws(ReadFailure)
+    {
+        let before: Scratch.Mark = pass.scratch.mark
+        defer { pass.scratch.mark = before }
+        let place: UnsafeMutableRawPointer = pass.scratch.take(base.stride, aligns: true)
+        try base.scan(into: place, from: pass, mode: mode)
+        slot.assumingMemoryBound(to: Value.self).initialize(to: map(place.assumingMemoryBound(to: Base.self).move()))
     }
 
     package override func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure) {

@@ -84,9 +84,14 @@ package final class OptionalCodec<Wrapped>: Codec<Wrapped?> {
     }
 
     package override func write(_ value: Wrapped?, to output: Output) throws {
-        if !isNone(value) { return try write(value, laidOutAsValueOf: inner, to: output) }
+        if try borrow(valueOf: value, by: { try inner.write($0, to: output) }) { return }
         if omitsNil { throw Omission() }
         output.writeNull()
+    }
+
+    override func write(token value: Wrapped?, by writer: ObjectWriter) -> Bool {
+        var isWritten: Bool = false
+        return borrow(valueOf: value) { isWritten = inner.write(token: $0, by: writer) } && isWritten
     }
 
     override func write(_ value: Wrapped?, as property: PropertyOutput) throws {

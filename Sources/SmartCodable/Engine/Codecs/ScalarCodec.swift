@@ -20,6 +20,20 @@ protocol Scalar: Token, SmartPatchable, Defaultable {
     static func read(at cursor: Cursor) throws(ReadFailure) -> Self
     /// The same, but another codec takes over whatever does not simply fit.
     static func read(at cursor: Cursor, otherwise: Codec<Self>) throws(ReadFailure) -> Self
+
+    /// Stores a number that has no `PlainType`, if it simply fits. False says nothing, and may have moved.
+    static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool
+
+    /// Writes the present field of an object. False, having written nothing, if the value is not writable.
+    func write(by writer: ObjectWriter) -> Bool
+
+    // Lists are handled whole by these, since generic code would look several types up for each one.
+
+    /// The array at `node`, if no element needs a second look.
+    static func exactArray(in document: Document, at node: Int) -> [Self]?
+    static func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer)
+    /// False, having written nothing, if a value is not writable.
+    static func write(_ values: [Self], to output: Output) -> Bool
 }
 
 extension Scalar {
@@ -35,8 +49,33 @@ extension Scalar {
         return try otherwise.read(at: cursor)
     }
 
+    static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool { false }
+
     @inline(__always)
-    fileprivate static func exactArray(in document: Document, at node: Int) -> [Self]? {
+    func write(by writer: ObjectWriter) -> Bool {
+        guard isWritable else { return false }
+        writer.withContext { context in
+            _ = writer.beginMember(in: context)
+            write(to: &context.stream.writer)
+        }
+        return true
+    }
+
+    @inline(__always)
+    static func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) {
+        moveValues(run, as: Self.self, toListAt: slot)
+    }
+
+    @inline(__always)
+    static func write(_ values: [Self], to output: Output) -> Bool {
+        guard values.allSatisfy({ $0.isWritable }) else { return false }
+        output.context.stream.claim(output.node)
+        output.context.stream.writer.write(array: values) { $1.write(to: &$0) }
+        return true
+    }
+
+    @inline(__always)
+    static func exactArray(in document: Document, at node: Int) -> [Self]? {
         guard document[node].kind == .array else { return nil }
         let count: Int = document[node].count
         guard count > 0 else { return [] }
@@ -70,9 +109,7 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
     init(otherwise: Codec<Value>?) {
         self.otherwise = otherwise
         // The manual counts `CGFloat` with the types that a transformer alone decides on.
-        let traits: Traits =
-            Value.self == CGFloat.self
-            ? .scalar : PlainType(Value.self) == .none ? [.scalar, .primitive] : [.scalar, .primitive, .scanned]
+        let traits: Traits = Value.self == CGFloat.self ? [.scalar, .scanned] : [.scalar, .scanned, .primitive]
         super.init(traits: Value.self == String.self ? traits : traits.union(.positional))
     }
 
@@ -84,12 +121,18 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
     }
 
     override func scan(into slot: UnsafeMutableRawPointer, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) {
-        if !pass.scanner.take(plainType, into: slot) { try readPiece(into: slot, from: pass, mode: mode) }
+        let start: Int = pass.scanner.position
+        if plainType == .none ? Value.take(from: &pass.scanner, into: slot) : pass.scanner.take(plainType, into: slot) {
+            return
+        }
+        pass.scanner.position = start
+        try readPiece(into: slot, from: pass, mode: mode)
     }
+
+    override func move(_ run: Gathered.Run, toListAt slot: UnsafeMutableRawPointer) { Value.move(run, toListAt: slot) }
 
     override func defaultValue(at cursor: Cursor) -> Value? { Value.defaultValue }
 
-    @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
     override func exactArray(in document: Document, at node: Int) -> [Value]? {
         Value.exactArray(in: document, at: node)
     }
@@ -109,17 +152,15 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
         if let otherwise { try otherwise.write(value, to: output) } else { try output.write(scalar: value) }
     }
 
-    @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
-    override func writeAtOnce(_ values: [Value], to output: Output) -> Bool {
-        guard values.allSatisfy(\.isWritable) else { return false }
-        output.context.stream.claim(output.node)
-        output.context.stream.writer.write(array: values) { $1.write(to: &$0) }
-        return true
+    override func write(token value: Value, by writer: ObjectWriter) -> Bool {
+        otherwise == nil && value.write(by: writer)
     }
+
+    override func writeAtOnce(_ values: [Value], to output: Output) -> Bool { Value.write(values, to: output) }
 
     @_specialize(where Value == Int) @_specialize(where Value == Double)
     override func writeAtOnce(matrix: [[Value]], to output: Output) -> Bool {
-        guard matrix.allSatisfy({ $0.allSatisfy(\.isWritable) }) else { return false }
+        guard matrix.allSatisfy({ $0.allSatisfy { $0.isWritable } }) else { return false }
         output.context.stream.claim(output.node)
         output.context.stream.writer.write(array: matrix) { writer, row in
             writer.write(array: row) { $1.write(to: &$0) }
@@ -129,7 +170,7 @@ private final class ScalarCodec<Value: Scalar>: RunCodec<Value> {
 
     @_specialize(where Value == Int) @_specialize(where Value == Double) @_specialize(where Value == String)
     override func writeAtOnce(entries: [String: Value], to object: Output) -> Bool {
-        guard otherwise == nil, entries.values.allSatisfy(\.isWritable) else { return false }
+        guard otherwise == nil, entries.values.allSatisfy({ $0.isWritable }) else { return false }
         for (key, value) in entries {
             object.context.stream.beginElement(of: object.node)
             object.context.stream.writer.write(key)

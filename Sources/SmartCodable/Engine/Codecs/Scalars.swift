@@ -15,6 +15,14 @@ extension Scalar where Self: FixedWidthInteger {
         document.plainInteger(at: node)
     }
     @inline(__always) func write(to writer: inout JSONWriter) { writer.write(integer: self) }
+
+    @inline(__always)
+    static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool {
+        var wide: Int = 0
+        guard scanner.take(.int, into: &wide), let value = Self(exactly: wide) else { return false }
+        slot.assumingMemoryBound(to: Self.self).initialize(to: value)
+        return true
+    }
 }
 
 extension Token where Self: BinaryFloatingPoint {
@@ -62,9 +70,19 @@ extension Double: Scalar {
 extension Float: Scalar {
     static func exact(in document: Document, at node: Int) -> Float? { document.plainFloat(at: node) }
 
+    static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool {
+        guard let (kind, text) = scanner.plainToken(), kind == .number, let value = NumberText.float(text) else {
+            return false
+        }
+        slot.storeBytes(of: value, as: Float.self)
+        return true
+    }
+
     func write(to writer: inout JSONWriter) {
-        let text: String = description
-        writer.write(raw: text.hasSuffix(".0") ? String(text.dropLast(2)) : text)
+        description.withBytes { text in
+            let isWhole: Bool = text.last == .zero && text.dropLast().last == .dot
+            writer.output.append(contentsOf: Bytes(rebasing: text.dropLast(isWhole ? 2 : 0)))
+        }
     }
 }
 
@@ -73,12 +91,17 @@ extension CGFloat: Scalar {
         NativeType.exact(in: document, at: node).map { CGFloat($0) }
     }
 
+    static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool {
+        // It is laid out as its native type.
+        NativeType.self == Double.self ? scanner.take(.double, into: slot) : Float.take(from: &scanner, into: slot)
+    }
+
     func write(to writer: inout JSONWriter) { native.write(to: &writer) }
 }
 
 extension Decimal: Token {
     var isWritable: Bool { !isNaN }
-    func write(to writer: inout JSONWriter) { writer.write(raw: description) }
+    func write(to writer: inout JSONWriter) { writer.write(SmartNumber(self)) }
 }
 
 extension SmartNumber: Token {

@@ -138,21 +138,13 @@ package final class ObjectWriter: Reusable {
 
     @inline(__always)
     func write<Value: Scalar>(scalar value: Value) throws {
-        guard advance(), value.isWritable else { return try writeWithoutLiteral(value) }
-        withContext { context in
-            _ = beginMember(in: context)
-            value.write(to: &context.stream.writer)
-        }
+        if !advance() || !value.write(by: self) { try writeWithoutLiteral(value) }
     }
 
     @inline(__always)
     func write<Value: Scalar>(optionalScalar value: Value?) throws {
         guard let value else { return passesNil() ? () : try write(value) }
-        guard advance() else { return try writeWithoutLiteral(Optional(value)) }
-        withContext { context in
-            _ = beginMember(in: context)
-            value.write(to: &context.stream.writer)
-        }
+        if !advance() || !value.write(by: self) { try writeWithoutLiteral(Optional(value)) }
     }
 
     @inline(never)
@@ -161,6 +153,7 @@ package final class ObjectWriter: Reusable {
         try withContext { context in
             try (fields { $0.codec(at: position &- 1) } as Unmanaged<Codec<Value>>)._withUnsafeGuaranteedRef { codec in
                 if codec.isOptional, omitsNil, codec.isNone(value) { return }
+                if codec.traits.contains(.primitive), codec.write(token: value, by: self) { return }
                 let inner: Int = context.stream.addValue(in: node, ofKeyAt: beginMember(in: context))
                 if !isDirect { addAlias(for: inner) }
                 try codec.write(value, to: Output(context, node: inner, isInsideModel: isInsideModel))

@@ -166,7 +166,7 @@ package final class OnePass {
     }
 
     func cursor(from first: Int, of record: Record? = nil, mode: Cursor.Mode) -> Cursor {
-        if !isKnownUniquelyReferenced(&last) || !last.unsafelyUnwrapped.isUnused { replaceSource() }
+        if !isKnownUniquelyReferenced(&last) || !last.unsafelyUnwrapped.isUnused { freeSource() }
         let source: Source = last.unsafelyUnwrapped
         Unmanaged.passUnretained(source.piece.unsafelyUnwrapped)._withUnsafeGuaranteedRef { piece in
             source.document = scanner.document(from: first, of: record, in: &piece.entries)
@@ -176,8 +176,12 @@ package final class OnePass {
         return Cursor(source, node: 0, mode: mode)
     }
 
+    /// Makes `last` a source that can take the next piece.
     @inline(never)
-    private func replaceSource() {
+    private func freeSource() {
+        // Most often it is only the idle container of a Codable type that holds the last one.
+        context.catalog.releaseSources()
+        if isKnownUniquelyReferenced(&last), last.unsafelyUnwrapped.isUnused { return }
         retire()
         if held.sources.count >= held.limit { sweep() }
         let piece: Piece = Piece()

@@ -12,7 +12,7 @@ package enum Word {
     @inlinable package static var tops: UInt64 { 0x8080_8080_8080_8080 }
 
     /// Multiplying by it spreads the bits of a word over the high ones of the product, as a hash needs.
-    static var goldenRatio: UInt64 { 0x9E37_79B9_7F4A_7C15 }
+    @inlinable static var goldenRatio: UInt64 { 0x9E37_79B9_7F4A_7C15 }
 
     /// Eight bytes, the first in the lowest place. The caller knows that all eight can be read.
     @inlinable @inline(__always)

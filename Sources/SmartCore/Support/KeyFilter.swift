@@ -17,7 +17,7 @@ package struct KeyFilter: BitwiseCopyable {
     package mutating func insert(_ key: UnsafePointer<UInt8>, count: Int) -> Bool {
         let word: UInt64 =
             count <= 8 ? Word.digest(key, count: count) : Word.load(key) &+ Word.load(key + (count &- 8)) &* 33
-        let hash: UInt64 = (word &+ UInt64(truncatingIfNeeded: count)) &* 0x9E37_79B9_7F4A_7C15
+        let hash: UInt64 = (word &+ UInt64(truncatingIfNeeded: count)) &* Word.goldenRatio
         let one: UInt64 = 1 &<< (hash &>> 58)
         let other: UInt64 = 1 &<< (hash &>> 52)
         let last: UInt64 = 1 &<< (hash &>> 46)

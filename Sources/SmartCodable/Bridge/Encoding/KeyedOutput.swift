@@ -54,11 +54,8 @@ struct KeyedOutput<Key: CodingKey>: KeyedEncodingContainerProtocol {
     }
 
     mutating func encodeIfPresent<Value: Encodable>(_ value: Value?, forKey key: Key) throws {
-        if let value {
-            try encode(value, forKey: key)
-        } else if object.context.settings.explicitNulls {
-            try writeNull(key)
-        }
+        let isWritten: Bool = try borrow(valueOf: value) { try encode($0, forKey: key) }
+        if !isWritten, object.context.settings.explicitNulls { try writeNull(key) }
     }
 
     private func add(_ kind: JSONStream.Kind, for key: some CodingKey) -> Output {

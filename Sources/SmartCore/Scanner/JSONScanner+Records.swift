@@ -18,13 +18,16 @@ extension JSONScanner {
         )
         while true {
             // A slot starts with its gap.
-            let gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(last).assumingMemoryBound(
+            var gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(last).assumingMemoryBound(
                 to: RecordLayout.Gap.self)
             let start: Int = position
             let field: Int
-            var isKnown: Bool =
-                _fastPath(text.has(gap, at: position))
-                || layout.recentGaps.recall(into: gap, from: text, at: position, isFirst: last == record.startSlot)
+            var isKnown: Bool = text.has(gap, at: position)
+            if _slowPath(!isKnown),
+                let recent = layout.recentGaps.recall(from: text, at: position, isFirst: last == record.startSlot)
+            {
+                (gap, isKnown) = (recent, true)
+            }
             if _fastPath(isKnown && gap.pointee.field >= 0 && states[gap.pointee.field] == .absent) {
                 (field, position) = (gap.pointee.field, position &+ gap.pointee.length)
             } else if isKnown, gap.pointee.field == RecordLayout.Gap.unwanted {

@@ -9,7 +9,8 @@ struct RecentGaps: ~Copyable {
     private var gaps: RawBuffer<Gap> = RawBuffer()
     /// Where the key starts in a gap, which depends on the indentation.
     private var keyStarts: (first: Int, later: Int) = (1, 2)
-    /// How many more gaps are learnt before the table is made. Members that keep their order never need it.
+    /// How many more gaps are learnt before the table is made, which members that keep their order never need. After that,
+    /// how many more are recalled before one is learnt.
     private var patience: Int
     private let bits: Int
 
@@ -38,18 +39,16 @@ struct RecentGaps: ~Copyable {
         if patience == 0 { for _ in 0..<2 << bits { gaps.append(Gap()) } }
     }
 
-    /// Replaces a gap by the one that stands in the text at a position, if that is known.
-    @inline(never)
-    func recall(into gap: UnsafeMutablePointer<Gap>, from text: JSONScanner.Text, at position: Int, isFirst: Bool)
-        -> Bool
-    {
-        guard gaps.count > 0, let known = place(for: text, at: position, isFirst: isFirst),
-            text.has(known, at: position)
-        else { return false }
-        let afterUnwanted: UnsafeMutablePointer<RecordLayout.Slot>? = gap.pointee.afterUnwanted
-        gap.pointee = known.pointee
-        if afterUnwanted != nil { gap.pointee.afterUnwanted = afterUnwanted }
-        return true
+    /// The gap that stands in the text at a position, if it is known.
+    @inline(__always)
+    mutating func recall(from text: JSONScanner.Text, at position: Int, isFirst: Bool) -> UnsafeMutablePointer<Gap>? {
+        // Now and then a gap is left to be learnt again, so that members which come to keep an order are expected in it.
+        let recallsPerLesson: Int = 61
+        guard gaps.count > 0 else { return nil }
+        patience = patience == 0 ? recallsPerLesson : patience &- 1
+        guard patience > 0, let known = place(for: text, at: position, isFirst: isFirst), text.has(known, at: position)
+        else { return nil }
+        return known
     }
 
     /// Where the gap at a position belongs; nil near the end of the text.

@@ -54,8 +54,11 @@ struct Block {
     /// The marks in one word, with four bits for each byte. Both x86 and arm64 narrow a vector so in a few instructions.
     @inline(__always)
     static func bits(of marks: Marks) -> UInt64 {
-        let pairs: SIMD8<UInt16> = unsafeBitCast(marks, to: SIMD8<UInt16>.self)
-        return unsafeBitCast(SIMD8<UInt8>(truncatingIfNeeded: pairs &>> 4), to: UInt64.self)
+        let pairs: SIMD8<UInt16> = unsafeBitCast(marks, to: SIMD8<UInt16>.self) &>> 4
+        // The initializer that does this is not always inlined.
+        var narrow: SIMD8<UInt8> = .zero
+        for lane in narrow.indices { narrow[lane] = UInt8(truncatingIfNeeded: pairs[lane]) }
+        return unsafeBitCast(narrow, to: UInt64.self)
     }
 
     /// One of those bits for each marked byte, so that the marks can be taken off one by one.

@@ -138,6 +138,47 @@ struct OnePassTests {
         #expect(values > 200)
     }
 
+    @TaskLocal static var finished = Locked<[Int]>([])
+
+    struct Hooked: Convertible {
+        var id = 0
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        func kj_didConvertToModel(from json: [String: Any]) { finished.withLock { $0.append(id) } }
+    }
+    struct Family: Convertible { var named: [String: Hooked] = [:], first: Hooked?, others: [Hooked] = [] }
+
+    @Test(arguments: [
+        (#"{"others":[{"id":3}],"first":{"id":2}}"#, [2, 3]), (#"{"first":{"id":2},"named":{"a":{"id":1}},}"#, [1, 2]),
+        (#"{"named":{"a":{"id":1}},"first":{"id":2},"oth"#, []),
+    ])
+    func aConvertibleModelsHooksRunOnceInOrderAndOnlyForJSON(text: String, ids: [Int]) {
+        // A type's hooks are known only after its first call.
+        for _ in 0..<2 {
+            Self.$finished.withValue(Locked([])) {
+                _ = text.kj.model(Family.self)
+                #expect(Self.finished.withLock { $0 } == ids)
+            }
+        }
+    }
+
+    @SmartModel struct Finished {
+        let id: Int
+        func didFinishMapping() { finished.withLock { $0.append(id) } }
+    }
+    struct Guest: SmartConvertible {
+        var id = 0
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        func kj_didConvertToModel(from json: [String: Any]) { finished.withLock { $0.append(id) } }
+    }
+    @SmartModel struct Host { let own: Finished, guest: Guest }
+
+    @Test func aConvertibleModelsHookDoesNotRepeatThoseOfADeclaredOne() throws {
+        try Self.$finished.withValue(Locked([])) {
+            _ = try SmartJSONDecoder().decode(Host.self, from: Data(#"{"own":{"id":1},"guest":{"id":2}}"#.utf8))
+            #expect(Self.finished.withLock { $0 } == [1, 2])
+        }
+    }
+
     /// Each of these properties lies within the stride of the one before it.
     @SmartModel struct Packed {
         var at: Date?, tone = Tone.high, ratio: Double?, isOn = true, price: Decimal?, last = true

@@ -36,8 +36,9 @@ extension JSONScanner {
         do { try step(&self) } catch { breakOff() }
     }
 
+    /// Takes the text for broken from here on.
     @inline(never)
-    private mutating func breakOff() { (isBroken, position) = (true, end) }
+    package mutating func breakOff() { (isBroken, position) = (true, end) }
 
     // MARK: Containers
 

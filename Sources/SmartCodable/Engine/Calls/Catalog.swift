@@ -24,7 +24,7 @@ package class Catalog {
     @exclusivity(unchecked) final var readers: ReusePool<ObjectReader> = ReusePool()
     @exclusivity(unchecked) final var writers: ReusePool<ObjectWriter> = ReusePool()
 
-    @exclusivity(unchecked) private final var madePass: OnePass?
+    @exclusivity(unchecked) private(set) final var madePass: OnePass?
 
     final var pass: OnePass {
         @inline(__always) get {

@@ -24,6 +24,8 @@ package final class OnePass {
     @exclusivity(unchecked) private(set) var call: Int = 0
     @exclusivity(unchecked) private(set) var tolerance: Cursor.Mode = []
     @exclusivity(unchecked) private var unmanagedContext: Unmanaged<DecodingContext>?
+    /// False only while a request that says so is being read.
+    @exclusivity(unchecked) private var runsHooks: Bool = true
     /// The source of the last piece, which serves the next one too unless somebody still holds it.
     @exclusivity(unchecked) private var last: Source?
     /// Earlier ones that somebody may still hold, and how many of them it takes to look again.
@@ -40,10 +42,12 @@ package final class OnePass {
         let syntax: Syntax
         let mode: Cursor.Mode
         /// The dotted path of the value that is wanted; nil for the root.
-        var path: String?
+        let path: String?
+        /// Whether hooks may run in the order of the text, and before all of that is known to be JSON.
+        let runsHooks: Bool
 
-        package init(syntax: Syntax, mode: Cursor.Mode, path: String? = nil) {
-            (self.syntax, self.mode, self.path) = (syntax, mode, path)
+        package init(syntax: Syntax, mode: Cursor.Mode, path: String? = nil, runsHooks: Bool = true) {
+            (self.syntax, self.mode, self.path, self.runsHooks) = (syntax, mode, path, runsHooks)
         }
     }
 
@@ -54,8 +58,8 @@ package final class OnePass {
     package var byte: UInt8 { scanner.byte }
 
     /// Reads a whole text.
-    /// - Returns: The address of the value, in the scratch memory. Nil if the text is not UTF-8 or not JSON, or if the
-    ///   path does not simply lead to a value.
+    /// - Returns: The address of the value, in the scratch memory. Nil if the text is not UTF-8 or not JSON, if the
+    ///   path does not simply lead to a value, or if the pass has been given up.
     func read(_ text: Bytes, by codec: AnyCodec, as request: Request, in context: DecodingContext) throws
         -> UnsafeMutableRawPointer?
     {
@@ -63,7 +67,7 @@ package final class OnePass {
         scratch.restart()
         let slot: UnsafeMutableRawPointer = scratch.take(codec.stride, aligns: true)
         (unmanagedContext, lookAheadLeft, steps.count) = (.passUnretained(context), 4 &* min(text.count, .max / 4), 0)
-        (call, tolerance) = (context.catalog.call, context.tolerance)
+        (call, tolerance, runsHooks) = (context.catalog.call, context.tolerance, request.runsHooks)
         context.embedded.bytesLeft = Source.embeddedAllowance(forInputOf: text.count)
         defer { end() }
         if let path = request.path, !follow(path) { return nil }
@@ -108,6 +112,7 @@ package final class OnePass {
     }
 
     private func end() {
+        runsHooks = true
         scratch.trim()
         if scanner.mayHaveRepeatedKeys { (context.mayHaveRepeatedKeys, scanner.mayHaveRepeatedKeys) = (true, false) }
         if scanner.isBroken { context.finalError = nil }
@@ -136,6 +141,13 @@ package final class OnePass {
     package func checkCall() throws(ReadFailure) {
         try checkText()
         if withContext({ $0.finalError != nil }), let error = context.finalError { throw ReadFailure(error) }
+    }
+
+    /// Has to precede a hook. A pass that runs none is given up, and the call starts again on an index of the whole text.
+    package func meetHook() throws(ReadFailure) {
+        guard !runsHooks else { return }
+        scanner.breakOff()
+        try checkText()
     }
 
     /// Moves back to a value that has been read to its end, to read it again.

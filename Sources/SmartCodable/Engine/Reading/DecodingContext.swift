@@ -119,6 +119,9 @@ package final class DecodingContext: CallContext {
         return slot
     }
 
+    /// Tells the pass, if the call is running in one, that a hook is about to run.
+    package func meetHook() throws(ReadFailure) { try catalog.madePass?.meetHook() }
+
     /// Runs the call: `work` is given the root of the input, or the value at a dotted path in it.
     package func run<Value>(
         _ type: Any.Type, on input: DecodingInput, at path: String? = nil, _ work: (Cursor) throws(ReadFailure) -> Value

@@ -47,6 +47,7 @@ struct CodableInConvertible<Value>: CodecRules {
 
     private func read(at cursor: Cursor, over current: Value?) throws(ReadFailure) -> Value {
         guard cursor.kind == .object, cursor.converts else { return try cursor.model() }
+        try cursor.context.meetHook()
         // A `Convertible` model keeps its value whatever the cause, even if this one has been rejected.
         do { return try codec.read(at: cursor.with(.tolerant), over: current) } catch { throw ReadFailure(.invalid) }
     }

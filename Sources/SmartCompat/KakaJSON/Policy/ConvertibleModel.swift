@@ -3,7 +3,8 @@ import Foundation
 /// A `Convertible` model. The engine reads and writes its fields where they are stored; this calls its hooks.
 ///
 /// JSON is applied on top of the model that a property holds already. Hooks are called on the model where it is
-/// stored, so that they see the properties that were read before.
+/// stored, so that they see the properties that were read before. They run in the order of the properties and only for
+/// sound JSON, so a call is read in one pass only as long as it meets none.
 final class ConvertibleModel<Model: Convertible>: CodecRules {
     private let isClass: Bool = Model.self is AnyClass
     private let isReflectable: Bool = TypeLayout.of(Model.self)?.isStripped == false
@@ -56,7 +57,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
 
     func scan(into slot: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool
     {
-        guard mode.converts, let stored = open(in: pass) else { return false }
+        guard mode.converts, let stored = try open(in: pass) else { return false }
         slot.initialize(to: Model())
         do { try fill(slot, by: stored, from: pass, mode: mode) } catch {
             slot.deinitialize(count: 1)
@@ -68,18 +69,19 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     func scan(over model: UnsafeMutablePointer<Model>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure)
         -> Bool
     {
-        guard !isClass || type(of: model.pointee) == Model.self, let stored = open(in: pass) else { return false }
+        guard !isClass || type(of: model.pointee) == Model.self, let stored = try open(in: pass) else { return false }
         try fill(model, by: stored, from: pass, mode: mode)
         return true
     }
 
     /// Opens the object here if no hook wants to see it, and gives the fields. The plan keeps them for the rest of the call.
     @inline(__always)
-    private func open(in pass: OnePass) -> Unmanaged<BoundTable>? {
+    private func open(in pass: OnePass) throws(ReadFailure) -> Unmanaged<BoundTable>? {
         renewPlan(inCall: pass.callNumber)
         let stored: Unmanaged<BoundTable>? = Unmanaged.passUnretained(plan)._withUnsafeGuaranteedRef {
             $0.storedWithoutHooks.map(Unmanaged.passUnretained)
         }
+        if stored == nil, pass.byte == .openBrace, !plan.properties.isEmpty { try pass.meetHook() }
         return stored?._withUnsafeGuaranteedRef { $0.open(in: pass) } == true ? stored : nil
     }
 
@@ -115,6 +117,7 @@ final class ConvertibleModel<Model: Convertible>: CodecRules {
     {
         guard isReflectable else { throw cursor.context.end(unreflectable: Model.self) }
         guard !plan.properties.isEmpty else { return }
+        try cursor.context.meetHook()
         try cursor.context.enter()
         defer { cursor.context.leave() }
         let (json, fields, stored): ([String: Any], [Field], BoundTable) = begin(model, by: plan, at: cursor)

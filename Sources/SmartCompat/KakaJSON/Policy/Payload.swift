@@ -59,7 +59,7 @@ enum Payload {
             let codec: AnyCodec = context.catalog.unmanaged(for: Value.self, by: LooseCodecs.self).takeUnretainedValue()
             if case .text(let text) = self, type == Value.self, scansText, context.scans(by: codec),
                 let slot = try context.scan(
-                    text, by: codec, as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON))
+                    text, by: codec, as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON, runsHooks: false))
             {
                 return slot.assumingMemoryBound(to: Value.self).move()
             }

@@ -165,12 +165,7 @@ struct OnePassTests {
         let id: Int
         func didFinishMapping() { finished.withLock { $0.append(id) } }
     }
-    struct Guest: SmartConvertible {
-        var id = 0
-        // swift-format-ignore: AlwaysUseLowerCamelCase
-        func kj_didConvertToModel(from json: [String: Any]) { finished.withLock { $0.append(id) } }
-    }
-    @SmartModel struct Host { let own: Finished, guest: Guest }
+    @SmartModel struct Host { let own: Finished, guest: SmartConvertible<Hooked> }
 
     @Test func aConvertibleModelsHookDoesNotRepeatThoseOfADeclaredOne() throws {
         try Self.$finished.withValue(Locked([])) {

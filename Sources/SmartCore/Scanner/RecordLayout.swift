@@ -130,7 +130,7 @@ package struct Record: BitwiseCopyable {
         case absent
         /// The field's value lies in its place, and belongs to the record until somebody takes it.
         case ready
-        // In these two the member has been indexed.
+        // In these two the member has been indexed, unless the reader has dealt with it already.
         case null, other
     }
 

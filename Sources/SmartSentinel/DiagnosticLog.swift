@@ -65,7 +65,7 @@ package struct DiagnosticLog: ~Copyable {
     }
 
     /// Adds a diagnostic that stands for `count` like ones. Its own path is not looked at.
-    package mutating func add(_ diagnostic: borrowing SmartDiagnostic, at position: Position, count: Int = 1) {
+    package mutating func add(_ diagnostic: SmartDiagnostic, at position: Position, count: Int = 1) {
         // Repairs are made before any model tells which keys are data, so they are counted for the text as a whole.
         let entry: Int = tally(diagnostic, at: diagnostic.kind == .repairedText ? .root : position.place, count: count)
         let room: Int = diagnostic.isNote ? DiagnosticLog.limit / 2 : DiagnosticLog.limit
@@ -73,12 +73,12 @@ package struct DiagnosticLog: ~Copyable {
         let saysMore: Bool =
             diagnostic.value != nil || diagnostic.detail != nil || diagnostic.error != nil
             || entry >= DiagnosticLog.limit
-        if saysMore { list.whole.append(copy diagnostic) }
+        if saysMore { list.whole.append(diagnostic) }
         list.items.append((position.step, saysMore ? .whole(list.whole.count - 1) : .entry(entry)))
     }
 
     /// Returns the entry that counts the diagnostic.
-    private mutating func tally(_ diagnostic: borrowing SmartDiagnostic, at place: Place, count: Int) -> Int {
+    private mutating func tally(_ diagnostic: SmartDiagnostic, at place: Place, count: Int) -> Int {
         var candidate: Int? = places[place.number].entry
         while let position = candidate {
             if entries[position].found == diagnostic.found, entries[position].kind == diagnostic.kind,

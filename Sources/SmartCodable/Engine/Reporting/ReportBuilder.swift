@@ -33,7 +33,7 @@ struct ReportBuilder: ~Copyable {
         }
     }
 
-    private mutating func add(_ event: borrowing Event) {
+    private mutating func add(_ event: Event) {
         move(to: event.node, in: event.source)
         let (depth, document): (Int, Document) = (steps.count, event.source.document)
         if let key = event.absentKey, !key.utf8.contains(.dot) {

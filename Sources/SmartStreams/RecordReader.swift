@@ -28,7 +28,7 @@ struct RecordReader: Sendable {
 
     /// Gives records to `read` until one can be read; nil if the bytes so far hold no such record.
     mutating func next(by read: RecordDecoder.Read) throws -> Place? {
-        if failure != nil { throw failure.unsafelyUnwrapped }
+        if let failure { throw failure }
         do throws(SmartStreamError) {
             while !report.sawDone, let frame = try splitter.next() {
                 if let place = try take(frame, by: read) { return place }
@@ -72,9 +72,9 @@ struct RecordReader: Sendable {
     private mutating func decode(_ record: RawRecord, by read: RecordDecoder.Read) throws(SmartStreamError) -> Place? {
         let index: Int = nextIndex
         do throws(RecordFailure) {
-            try splitter.bytes(of: record).withUnsafeBufferPointer { bytes in
-                Result { () throws(RecordFailure) in try decoder.decode(bytes, in: record.event, by: read) }
-            }.get()
+            try splitter.bytes(of: record).lend { bytes throws(RecordFailure) in
+                try decoder.decode(bytes, in: record.event, by: read)
+            }
             if let repairs = decoder.repairs { report.add(repairs, line: record.line, index: index) }
             report.deliveredCount += 1
             if let event = record.event { report.lastEventID = event.id }

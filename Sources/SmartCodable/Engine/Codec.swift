@@ -149,7 +149,8 @@ package class Codec<Value>: AnyCodec {
         }
     }
 
-    /// Writes the present field of an object as one token, which needs no node. False, having written nothing, says nothing.
+    /// Writes the present field of an object as one token, which needs no node in the stream.
+    /// - Returns: False if nothing has been written, and `write(_:to:)` has to do it.
     func write(token value: Value, by writer: ObjectWriter) -> Bool { false }
 
     /// Writes the one value of a union's case. A declared model can do so by the union's writer.

@@ -90,7 +90,7 @@ package struct BracketWalk: Sendable {
     @inline(__always)
     private mutating func passPlainText(_ text: JSONScanner.Text, _ offset: inout Int) {
         let start: Int = offset
-        // It has a bit set for each byte from an opening quote up to its closing one.
+        // `inString` has a bit set for each byte from an opening quote up to its closing one.
         var (inString, isInString): (UInt64, Bool) = (0, false)
         while offset &+ Block.size <= text.end {
             let block: Block = Block(at: text.base + offset)

@@ -72,9 +72,7 @@ extension JSONScanner {
         let gap: UnsafeMutablePointer<RecordLayout.Gap> = UnsafeMutableRawPointer(record.last).assumingMemoryBound(
             to: RecordLayout.Gap.self)
         let isFirst: Bool = record.last == record.startSlot
-        let quote: Int = step(
-            from: start, text, isAtStart: isFirst,
-            closer: .closeBrace)
+        let quote: Int = step(from: start, text, isAtStart: isFirst, closer: .closeBrace)
         var (field, isLearnt): (Int, Bool) = (RecordLayout.Gap.end, true)
         if quote >= 0 {
             let stop: Int = text.nextStop(from: quote &+ 1, quote: .quote)

@@ -79,7 +79,6 @@ extension JSONScanner {
     private mutating func skipEscape(at position: Int) throws -> Int {
         let text: Bytes = Bytes(start: base, count: end)
         switch peek(position &+ 1) {
-
         case UInt8(ascii: "u"):
             guard let (value, length) = Escapes.unicode(in: text, at: position) else { break }
             if Escapes.isSurrogate(value) { try allow(.loneSurrogate, at: position, node: entries.count) }

@@ -20,7 +20,7 @@ package struct JSONScanner: ~Copyable {
     @usableFromInline var entries: RawBuffer<Entry> = RawBuffer()
     /// The string that is being read, with its escapes undone.
     var unescaped: RawBuffer<UInt8> = RawBuffer()
-    /// Each use of the static table would cost a call.
+    /// `Escapes.meanings`, kept here because each use of a static property costs a call.
     let escapeMeanings: UnsafePointer<UInt8> = Escapes.meanings
     var repairs: [TextRepair] = []
     /// Goes up with each repair, whether or not it is recorded.

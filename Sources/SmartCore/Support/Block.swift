@@ -55,7 +55,7 @@ struct Block {
     @inline(__always)
     static func bits(of marks: Marks) -> UInt64 {
         let pairs: SIMD8<UInt16> = unsafeBitCast(marks, to: SIMD8<UInt16>.self) &>> 4
-        // The initializer that does this is not always inlined.
+        // `SIMD8(truncatingIfNeeded:)` does the same, but is not always inlined.
         var narrow: SIMD8<UInt8> = .zero
         for lane in narrow.indices { narrow[lane] = UInt8(truncatingIfNeeded: pairs[lane]) }
         return unsafeBitCast(narrow, to: UInt64.self)

@@ -77,14 +77,10 @@ package enum Word {
     @inlinable @inline(__always)
     static func repeating(_ byte: UInt8) -> UInt64 { ones &* UInt64(byte) }
 
-    @inlinable @inline(__always)
-    package static func marks(in word: UInt64, equalTo byte: UInt8) -> UInt64 {
-        marks(in: word ^ repeating(byte), below: 1)
-    }
-
-    @inlinable @inline(__always)
-    package static func marks(in word: UInt64, below byte: UInt8) -> UInt64 {
-        (word &- repeating(byte)) & ~word & tops
+    @inline(__always)
+    static func marks(in word: UInt64, equalTo byte: UInt8) -> UInt64 {
+        let difference: UInt64 = word ^ repeating(byte)
+        return (difference &- ones) & ~difference & tops
     }
 
     @inlinable @inline(__always)

@@ -40,7 +40,8 @@ struct RecordSplitter: Sendable {
         throw SmartStreamError(.appendedAfterFinish, "bytes were appended after finish()", line: position.line)
     }
 
-    /// The bytes of the record that `next()` has just given. Keeping them until the next call would copy the window.
+    /// The bytes of the record that `next()` has just given. If the caller still holds them at the next call,
+    /// the whole window is copied.
     func bytes(of record: RawRecord) -> ArraySlice<UInt8> {
         switch record.content {
         case .window(let range): window[range]
@@ -50,7 +51,7 @@ struct RecordSplitter: Sendable {
 
     private mutating func nextInWindow() throws(SmartStreamError) -> Frame? {
         let (window, isFinal): ([UInt8], Bool) = (window, isFinished && arrived.isEmpty && waiting.isEmpty)
-        return try window.lend { bytes throws(SmartStreamError) in
+        return try window[...].lend { bytes throws(SmartStreamError) in
             var cursor: Cursor = Cursor(window: bytes, limit: limit, isFinal: isFinal, position: position)
             defer { position = cursor.position }
             if !hasCheckedEncoding { hasCheckedEncoding = try RecordSplitter.checkEncoding(&cursor) }
@@ -95,10 +96,10 @@ struct RecordSplitter: Sendable {
     }
 }
 
-extension [UInt8] {
+extension ArraySlice<UInt8> {
     /// `withUnsafeBufferPointer`, which in Swift 6.0 loses the type of the error.
     @inline(__always)
-    fileprivate func lend<Value, Failure>(_ body: (Bytes) throws(Failure) -> Value) throws(Failure) -> Value {
+    func lend<Value, Failure>(_ body: (Bytes) throws(Failure) -> Value) throws(Failure) -> Value {
         try withUnsafeBufferPointer { bytes in Result { () throws(Failure) in try body(bytes) } }.get()
     }
 }

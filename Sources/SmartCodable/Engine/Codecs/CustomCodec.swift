@@ -6,7 +6,7 @@ package protocol CodecRules {
     func update(_ value: inout Value, at cursor: Cursor) throws(ReadFailure)
     func write(_ value: Value, to output: Output) throws
 
-    /// Whether the next two are worth asking.
+    /// Whether the type can be read in one pass, by the two `scan` functions.
     var isScanned: Bool { get }
     /// Reads the value that `pass` has come to into a slot that holds none. False, without moving, leaves it to `read`.
     func scan(into slot: UnsafeMutablePointer<Value>, from pass: OnePass, mode: Cursor.Mode) throws(ReadFailure) -> Bool

@@ -21,7 +21,7 @@ protocol Scalar: Token, SmartPatchable, Defaultable {
     /// The same, but another codec takes over whatever does not simply fit.
     static func read(at cursor: Cursor, otherwise: Codec<Self>) throws(ReadFailure) -> Self
 
-    /// Stores a number that has no `PlainType`, if it simply fits. False says nothing, and may have moved.
+    /// Stores a number that has no `PlainType`, if it simply fits. After false the caller has to move the scanner back.
     static func take(from scanner: inout JSONScanner, into slot: UnsafeMutableRawPointer) -> Bool
 
     /// Writes the present field of an object. False, having written nothing, if the value is not writable.

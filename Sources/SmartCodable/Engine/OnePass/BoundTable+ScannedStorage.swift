@@ -8,7 +8,8 @@ extension BoundTable {
 
     @inline(never)
     private func planStorage(in context: DecodingContext) {
-        // A plan tells by its first piece which member a key leads into, and that has to be the one that is searched.
+        // A plan keeps only the member that a dotted key starts with. KakaJSON splits a key with an empty piece or a
+        // backslash otherwise, and might then search a member that has been passed over.
         let hasUsualKeys: Bool = fields.flatMap(\.keys).allSatisfy { key in
             key.keyPieces == key.split(separator: ".").map(String.init)
         }

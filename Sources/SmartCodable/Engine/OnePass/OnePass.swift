@@ -24,7 +24,7 @@ package final class OnePass {
     @exclusivity(unchecked) private(set) var call: Int = 0
     @exclusivity(unchecked) private(set) var tolerance: Cursor.Mode = []
     @exclusivity(unchecked) private var unmanagedContext: Unmanaged<DecodingContext>?
-    /// False only while a request that says so is being read.
+    /// The present request's `runsHooks`. It is true between calls, so that `meetHook()` then does nothing.
     @exclusivity(unchecked) private var runsHooks: Bool = true
     /// The source of the last piece, which serves the next one too unless somebody still holds it.
     @exclusivity(unchecked) private var last: Source?

@@ -70,7 +70,8 @@ final class ScanPlan {
                 RecordLayout.isPlain($0) && !$0.isEmpty && !$0.utf8.contains(.dot) && wanted.hasOneField(for: $0)
                     ? $0 : nil
             }
-            // To a model of ours, null under the first of several keys does not settle a field.
+            // A field with several keys tries the next if the first is null, which only the general way can do. Under
+            // `takesFirstKey` the first counts whatever it holds.
             let isTaken: Bool =
                 key != nil && (field.keys.count <= 1 || table.table.policy?.contains(.takesFirstKey) == true)
             func ruled<Value>(_ type: Value.Type) -> AnyCodec { RuledCodec<Value>(codec, for: field) }

@@ -49,7 +49,7 @@ package struct Cursor {
     package var context: DecodingContext { @inline(__always) get { source.context } }
     package var entry: Entry { @inline(__always) get { source.document[node] } }
     package var kind: Entry.Kind { @inline(__always) get { entry.kind } }
-    package var converts: Bool { @inline(__always) get { mode.contains(.converts) } }
+    package var converts: Bool { @inline(__always) get { mode.converts } }
     package var fallsBack: Bool { @inline(__always) get { mode.contains(.fallsBack) } }
     /// Whether a value may be taken for one of another shape, as a string for the list that it spells.
     package var reshapes: Bool { converts && !policy.contains(.keepsShapes) }

@@ -2,7 +2,7 @@
 /// the last one and changes only its end.
 struct ReportBuilder: ~Copyable {
     struct Step: BitwiseCopyable {
-        /// The events keep it alive, so no other source can have its address.
+        /// The events keep their sources alive, so no other source can have this address.
         let source: ObjectIdentifier
         let node: Int
         let position: DiagnosticLog.Position
@@ -13,8 +13,6 @@ struct ReportBuilder: ~Copyable {
     private var steps: RawBuffer<Step> = RawBuffer()
     /// The nodes from an event up to the last step that it shares with the one before.
     private var upward: RawBuffer<Int> = RawBuffer()
-    /// The parents in the source of the last event.
-    private var known: (source: ObjectIdentifier, ancestry: Ancestry)?
     private var typeNames: TypeTable<Int> = TypeTable()
     private var names: [String] = []
 
@@ -36,12 +34,8 @@ struct ReportBuilder: ~Copyable {
     private mutating func add(_ event: Event) {
         move(to: event.node, in: event.source)
         let (depth, document): (Int, Document) = (steps.count, event.source.document)
-        if let key = event.absentKey, !key.utf8.contains(.dot) {
+        for key in event.absentKey?.keyPieces ?? event.absentKeys {
             append(.key(key), isData: false, node: event.node, in: event.source)
-        } else {
-            for key in event.absentKey?.keyPieces ?? event.absentKeys {
-                append(.key(key), isData: false, node: event.node, in: event.source)
-            }
         }
         let (remarks, isSent): (Event.Remarks?, Bool) = (event.remarks, event.kind != .missing)
         let quotes: Bool = showsValues && event.kind != .unreadKey && event.kind != .repairedText
@@ -101,8 +95,7 @@ struct ReportBuilder: ~Copyable {
             while source.isInput, steps.contents.last?.source == identity { steps.count &-= 1 }
             return
         }
-        if known?.source != identity { known = (identity, source.paths.ancestry) }
-        let ancestry: Ancestry = known.unsafelyUnwrapped.ancestry
+        let ancestry: Ancestry = source.paths.ancestry
         var current: Int = ancestry.value(for: node, in: document)
         upward.count = 0
         while true {

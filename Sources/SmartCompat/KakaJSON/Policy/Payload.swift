@@ -8,7 +8,7 @@ enum Payload {
     /// `type` may be a subclass of `Model`.
     func model<Model: Convertible>(_ type: Model.Type) -> Model? { attempt { try requiredModel(type) } }
 
-    /// The same for text. Lending the bytes to a closure that returns an optional would look that type up in each call.
+    /// The same for `Data`. Lending the bytes to a closure that returns an optional would look that type up in each call.
     static func model<Model: Convertible>(_ type: Model.Type, in data: Data) -> Model? {
         attempt { try data.withBytes { try Payload.text($0).requiredModel(type) } }
     }
@@ -56,12 +56,13 @@ enum Payload {
         try DecodingContext.lend(
             for: settings == nil ? 0 : nil, of: nil, settings: settings ?? SmartDecodingSettings()
         ) { context in
-            let codec: AnyCodec = context.catalog.unmanaged(for: Value.self, by: LooseCodecs.self).takeUnretainedValue()
-            if case .text(let text) = self, type == Value.self, scansText, context.scans(by: codec),
-                let slot = try context.scan(
-                    text, by: codec, as: OnePass.Request(syntax: .trailingCommas, mode: .kakaJSON, runsHooks: false))
-            {
-                return slot.assumingMemoryBound(to: Value.self).move()
+            if case .text(let text) = self, type == Value.self, scansText {
+                let codec: AnyCodec = context.catalog.unmanaged(for: type, by: LooseCodecs.self).takeUnretainedValue()
+                let request: OnePass.Request = OnePass.Request(
+                    syntax: .trailingCommas, mode: .kakaJSON, runsHooks: false)
+                if context.scans(by: codec), let slot = try context.scan(text, by: codec, as: request) {
+                    return slot.assumingMemoryBound(to: Value.self).move()
+                }
             }
             return try context.run(type, on: .custom(source)) { root throws(ReadFailure) -> Value in
                 try read(root.with(.kakaJSON))
